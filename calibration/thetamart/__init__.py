@@ -1,0 +1,21 @@
+"""Item response calibration that a data team can trust."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from thetamart.errors import NotEstimable, Refusal
+
+if TYPE_CHECKING:
+    from thetamart.irt.fitting import Fit, fit
+
+__version__ = "0.1.0"
+__all__ = ["Fit", "NotEstimable", "Refusal", "fit"]
+
+# Imported on first use: the command line and the dbt plugin start without NumPy and pandas.
+_MODULE_OF = {"Fit": "irt.fitting", "fit": "irt.fitting"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'thetamart' has no attribute {name!r}")
+    return getattr(import_module(f"thetamart.{_MODULE_OF[name]}"), name)

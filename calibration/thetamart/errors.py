@@ -1,0 +1,26 @@
+"""The failures that users can act on. They are shown without a traceback."""
+
+from collections.abc import Iterable
+
+
+class Refusal(ValueError):
+    """Says what is wrong, where, and what to do. Never holds a student id or a secret."""
+
+
+class NotEstimable(Refusal):
+    """The data cannot support an estimate. `reason` is a short code, the message explains it."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(reason, message)
+        self.reason = reason
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def some_of(values: Iterable[object], most: int = 8) -> str:
+    """A list short enough for a message: 'a, b and 12 more'."""
+    names = [str(value) for value in values]
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

@@ -1,0 +1,1 @@
+"""Item response models: arrays and frames in and out, no SQL and no files."""

@@ -1,0 +1,93 @@
+"""Decides which questions and people can enter a fit, and names the reason for the rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thetamart.errors import NotEstimable, some_of
+from thetamart.irt.matrix import MAX_ITEMS, MISSING, Indices, Mask, Scores, count_responses
+from thetamart.options import FitOptions
+
+
+@dataclass(frozen=True)
+class Screening:
+    """One entry per item."""
+
+    n: Indices
+    n_right: Indices
+    reason: NDArray[np.object_]  # why the item has no estimate, or None
+    twin: Indices  # the first item with the same or exactly opposite answers; itself if there is none
+    twin_sign: Indices  # -1 where the answers are opposite
+
+    @property
+    def estimable(self) -> Mask:
+        return np.array([reason is None for reason in self.reason], dtype=bool)
+
+    @property
+    def fitted(self) -> Mask:
+        """Twins enter the fit once. Together they would define the scale, and bend every other item."""
+        return self.estimable & (self.twin == np.arange(len(self.twin)))
+
+
+def screen_items(scores: Scores, options: FitOptions) -> Screening:
+    n, n_right = count_responses(scores)
+    reason = np.full(len(n), None, dtype=object)
+    reason[n_right == n] = "all_correct"
+    reason[n_right == 0] = "none_correct"
+    reason[n < options.min_item_responses] = "too_few_responses"
+
+    twin, twin_sign = np.arange(len(n)), np.ones(len(n), dtype=np.intp)
+    first_with: dict[bytes, int] = {}
+    # Only items with matching counts can be twins, which spares reading most columns.
+    counts = n * (len(scores) + 1) + np.minimum(n_right, n - n_right)
+    _, group, group_size = np.unique(counts, return_inverse=True, return_counts=True)
+    for item in np.flatnonzero(group_size[group] > 1):
+        column = scores[:, item]
+        opposite = np.where(column == MISSING, column, 1 - column).tobytes()
+        if opposite in first_with:
+            twin[item], twin_sign[item] = first_with[opposite], -1
+        else:
+            twin[item] = first_with.setdefault(column.tobytes(), item)
+    return Screening(n, n_right, reason, twin, twin_sign)
+
+
+def require_size(n_persons: int, n_items: int, options: FitOptions) -> None:
+    if n_items > MAX_ITEMS:
+        raise NotEstimable(
+            "too_many_items",
+            f"{n_items:,} questions are more than the {MAX_ITEMS:,} that one fit can hold. Check that rows "
+            "are people and columns are questions, or split the lesson.",
+        )
+    if n_persons < options.min_persons:
+        raise NotEstimable(
+            "too_few_persons",
+            f"Too few people: {n_persons} have usable responses, and a fit needs {options.min_persons} "
+            "(min_persons).",
+        )
+    if n_items < options.min_items:
+        raise NotEstimable(
+            "too_few_items",
+            f"Too few questions: {n_items} can be estimated, and a fit needs {options.min_items} (min_items).",
+        )
+
+
+def require_connected(seen: Mask, names: Sequence[object]) -> None:
+    """Refuses booklets that share no question and no person: nothing puts them on one scale."""
+    groups = []
+    remaining = np.ones(seen.shape[1], dtype=bool)
+    while remaining.any():
+        members = np.zeros_like(remaining)
+        reached = np.arange(len(remaining)) == remaining.argmax()
+        while reached.any() and not (members := members | reached).all():
+            reached = seen[seen[:, reached].any(axis=1)].any(axis=0) & ~members
+        groups.append(np.flatnonzero(members))
+        remaining &= ~members
+    if len(groups) > 1:
+        listed = some_of((f"[{some_of((names[item] for item in group), 4)}]" for group in groups), 6)
+        raise NotEstimable(
+            "disconnected",
+            f"The booklets are disconnected: {len(groups)} groups of questions share no question and no "
+            f"person, so they have no common scale: {listed}. Fit each as its own exam or lesson.",
+        )

@@ -1,0 +1,72 @@
+"""The options of a fit, shared by the Python API and the dbt settings."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from thetamart.errors import Refusal
+
+
+class Options(BaseModel):
+    """Immutable values that reject unknown names."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _suggest_spelling(cls, given: object) -> object:
+        for name in given if isinstance(given, Mapping) else ():
+            if name not in cls.model_fields:
+                close = get_close_matches(str(name), cls.model_fields, n=1)
+                hint = f"Did you mean {close[0]}?" if close else f"Known: {', '.join(cls.model_fields)}."
+                raise ValueError(f"there is no setting named {name}. {hint}")
+        return given
+
+    @classmethod
+    def checked(cls, given: Mapping[str, object]) -> Self:
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            faults = (
+                ": ".join(filter(None, [".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")]))
+                for e in error.errors()
+            )
+            raise Refusal("The settings are not valid:\n  " + "\n  ".join(faults)) from None
+
+
+class Prior(Options):
+    """Independent normal priors on every slope and intercept. The defaults are the weak prior."""
+
+    slope_mean: float = 1.0
+    slope_sd: float = Field(2.0, gt=0)
+    intercept_mean: float = 0.0
+    intercept_sd: float = Field(5.0, gt=0)
+
+
+def _named_prior(given: object) -> object:
+    if not isinstance(given, str):
+        return given
+    if given not in ("weak", "none"):
+        raise ValueError(f"give weak, none, or numbers for {', '.join(Prior.model_fields)}")
+    return Prior() if given == "weak" else None
+
+
+class StabilityCuts(Options):
+    """An estimate is stable up to the first standard error, and unreliable above the second."""
+
+    a_se: tuple[float, float] = (0.25, 0.5)
+    b_se: tuple[float, float] = (0.3, 1.0)
+    steepest_slope: float = Field(5.0, gt=0)
+
+
+class FitOptions(Options):
+    model: Literal["2pl"] = "2pl"
+    prior: Annotated[Prior | None, BeforeValidator(_named_prior)] = Prior()
+    min_persons: int = Field(30, ge=2)
+    # Two questions have three free proportions, which cannot determine four parameters.
+    min_items: int = Field(3, ge=3)
+    min_item_responses: int = Field(10, ge=2)
+    max_iterations: int = Field(500, ge=1)
+    stability_cuts: StabilityCuts = StabilityCuts()
