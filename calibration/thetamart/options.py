@@ -8,6 +8,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from thetamart.errors import Refusal
 
+# Part of every fit's identity. Raise it with any change that moves an estimate, a label or a score.
+ESTIMATOR_VERSION = 1
+
 
 class Options(BaseModel):
     """Immutable values that reject unknown names."""
@@ -30,7 +33,9 @@ class Options(BaseModel):
             return cls.model_validate(given)
         except ValidationError as error:
             faults = (
-                ": ".join(filter(None, [".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")]))
+                ": ".join(
+                    filter(None, [".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")])
+                )
                 for e in error.errors()
             )
             raise Refusal("The settings are not valid:\n  " + "\n  ".join(faults)) from None

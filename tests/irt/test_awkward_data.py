@@ -170,7 +170,9 @@ def test_a_value_that_is_no_score_is_located(responses, value):
 @pytest.mark.parametrize("dtype", ["Int64", "boolean", "float32", object])
 def test_nullable_and_other_column_types_give_the_same_fit(dtype):
     responses = simulate(400, 6, missing=0.1)[0]
-    pd.testing.assert_frame_equal(thetamart.fit(responses.astype(dtype)).items, thetamart.fit(responses).items)
+    pd.testing.assert_frame_equal(
+        thetamart.fit(responses.astype(dtype)).items, thetamart.fit(responses).items
+    )
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,9 @@ def relative_information(items: pd.DataFrame, theta: Floats) -> pd.DataFrame:
     )
     information = pd.Series(np.where(slope > 0, total / len(theta), np.nan), index=items.index)
     percentile = 100 * (information.rank() - 0.5) / information.count()
-    label = pd.Series("MEDIUM", index=items.index).mask(percentile >= 75, "HIGH").mask(percentile <= 25, "LOW")
+    label = (
+        pd.Series("MEDIUM", index=items.index).mask(percentile >= 75, "HIGH").mask(percentile <= 25, "LOW")
+    )
     return pd.DataFrame({
         "information": information,
         "information_percentile": percentile,

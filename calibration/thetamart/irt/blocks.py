@@ -126,7 +126,11 @@ class PersonBlock:
             yield right, seen, *normalise(log_joint)
 
     def expect(self, curves: Curves) -> Expectation:
-        log_likelihood, counts, correct_ability = 0.0, np.zeros_like(curves.correct), np.zeros(len(self.items))
+        log_likelihood, counts, correct_ability = (
+            0.0,
+            np.zeros_like(curves.correct),
+            np.zeros(len(self.items)),
+        )
         for right, seen, posterior, log_marginal in self.posteriors(curves):
             log_likelihood += log_marginal.sum()
             counts += posterior.sum(axis=0) if self.seen is None else seen.T @ posterior

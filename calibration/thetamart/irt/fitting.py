@@ -10,14 +10,11 @@ import pandas as pd
 from thetamart.errors import Refusal, some_of
 from thetamart.irt.abilities import score_persons
 from thetamart.irt.likelihood import Likelihood
-from thetamart.irt.matrix import MISSING, Scores, Table, as_frame, as_scores
+from thetamart.irt.matrix import MISSING, Scores, Table, as_frame, as_scores, count_responses
 from thetamart.irt.maximise import Maximum, maximise
 from thetamart.irt.screening import require_connected, require_size, screen_items
 from thetamart.irt.stability import labelled_parameters
 from thetamart.options import FitOptions, Prior
-
-# Part of every fit's identity. Raise it with any change that moves an estimate or a label.
-ESTIMATOR_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -108,3 +105,11 @@ def _upright_maximum(likelihood: Likelihood, max_iterations: int) -> Maximum:
     if np.sign(slope).sum() >= 0:
         return maximum
     return maximise(likelihood, np.concatenate([-slope, intercept]), max_iterations)
+
+
+def unestimated_items(scores: Scores, names: "pd.Index[Any]", reason: str) -> pd.DataFrame:
+    """The rows that stand for a lesson's items when it has no fit."""
+    n, n_right = count_responses(scores)
+    labels = dict.fromkeys(("stability", "a_stability", "b_stability"), "not_estimable")
+    columns = {"n": n, "n_correct": n_right, **labels, "reason": reason, "used_in_scores": False}
+    return pd.DataFrame(columns, index=names.rename("item"))

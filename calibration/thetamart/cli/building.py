@@ -1,0 +1,135 @@
+"""Runs dbt build on the packaged project."""
+
+import json
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from thetamart.cli.connection import libpq_environment
+from thetamart.digests import digest
+from thetamart.errors import Refusal
+from thetamart.local.server import home
+from thetamart.project import project_folder
+from thetamart.settings import PREFIX, Settings
+from thetamart.warehouse.session import Target
+
+
+def parse_settings(
+    assignments: Sequence[str], file: Path | None = None, variables: str = ""
+) -> dict[str, Any]:
+    """dbt vars from a YAML file of settings, dbt's --vars and --set NAME=YAML. The later wins."""
+    try:
+        from_file, given = (
+            yaml.safe_load(text) or {} for text in (file.read_bytes() if file else "", variables)
+        )
+        if not isinstance(from_file, dict) or not isinstance(given, dict):
+            raise Refusal("Settings must be a YAML mapping from names to values.")
+        given = {PREFIX + str(name).removeprefix(PREFIX): value for name, value in from_file.items()} | given
+        for assignment in assignments:
+            name, equals, value = assignment.partition("=")
+            if not equals:
+                raise Refusal(f"--set needs NAME=VALUE, such as --set prior=none, but got {assignment}.")
+            given[PREFIX + name.strip().removeprefix(PREFIX)] = yaml.safe_load(value)
+    except yaml.YAMLError as error:
+        raise Refusal(f"A setting is not valid YAML: {error}") from None
+    given = json.loads(json.dumps(given, default=str))
+    if folder := given.get(PREFIX + "expectations_dir"):
+        given[PREFIX + "expectations_dir"] = str(Path(str(folder)).resolve())
+    if PREFIX + "results_schema" in given:
+        raise Refusal(
+            "On the command line, set THETAMART_SCHEMA instead of results_schema: all commands read it."
+        )
+    Settings.from_vars(given)
+    return given
+
+
+def build(
+    target: Target, variables: Mapping[str, object], arguments: Sequence[str] = (), quiet: bool = True
+) -> None:
+    """Quietly, it shows a progress bar and what failed. Otherwise it shows dbt's own output."""
+    from dbt.cli.main import dbtRunner
+
+    with target.open() as connection:
+        info = connection.info
+        resolved = {"host": info.host, "port": info.port, "user": info.user, "dbname": info.dbname}
+    os.environ.update(libpq_environment(resolved | target.connect), THETAMART_SCHEMA=target.schema)
+    # dbt keeps its parsed project here, which is valid for one database only.
+    state = home() / "dbt" / digest(resolved, target.schema)[:8]
+    project = project_folder()
+    command = [
+        "build",
+        "--project-dir",
+        project,
+        "--profiles-dir",
+        project / "profiles",
+        "--vars",
+        json.dumps(variables),
+    ]
+    command += [
+        "--target-path",
+        state / "target",
+        "--log-path",
+        state / "logs",
+        "--no-send-anonymous-usage-stats",
+    ]
+
+    with _Display(quiet) as display:
+        outcome = dbtRunner(callbacks=[display.follow]).invoke(
+            [*map(str, command), *(["--log-level", "none"] if quiet else []), *arguments]
+        )
+    if isinstance(outcome.exception, KeyboardInterrupt):
+        raise Refusal("Cancelled. Published results are unchanged.")
+    if not outcome.success:
+        reasons = display.explanations or display.errors or [_plain(str(outcome.exception))]
+        shown = reasons if quiet or (outcome.exception and not display.has_started) else []
+        raise Refusal("\n".join([*shown, f"The build failed. dbt's log is {state / 'logs' / 'dbt.log'}"]))
+
+
+def _plain(message: str) -> str:
+    """Without the lines in which dbt names its error class and the macros that it was in."""
+    lines = [line for line in message.splitlines() if line.strip() and not line.lstrip().startswith("> ")]
+    is_heading = lines and "Error" in lines[0] and len(lines) > 1
+    return "\n".join(line.removeprefix("  ") for line in lines[1:]) if is_heading else message
+
+
+class _Display:
+    def __init__(self, quiet: bool) -> None:
+        self.explanations: list[str] = []
+        self.errors: list[str] = []
+        self.has_started = False
+        self._progress = Progress(
+            BarColumn(),
+            MofNCompleteColumn(),
+            TimeElapsedColumn(),
+            TextColumn("{task.description}"),
+            console=Console(stderr=True),
+            transient=True,
+            disable=not (quiet and sys.stderr.isatty()),
+        )
+        self._task = self._progress.add_task("reading the dbt project", total=None)
+
+    def __enter__(self) -> "_Display":
+        self._progress.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if not self._progress.disable:
+            self._progress.stop()
+
+    def follow(self, event: Any) -> None:
+        name, data = event.info.name, event.data
+        if name == "MainReportVersion":
+            self.has_started = True
+        elif name == "LogStartLine":
+            step = data.node_info.node_name.rpartition("__")[2].replace("_", " ")
+            self._progress.update(self._task, total=data.total, completed=data.index - 1, description=step)
+        elif name == "Note" and event.info.level == "error":
+            self.explanations.append(data.msg)
+        elif name == "RunResultError":
+            self.errors.append(_plain(data.msg))

@@ -1,0 +1,253 @@
+"""The commands and their options."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from thetamart import __version__
+from thetamart.errors import Refusal
+
+app = typer.Typer(
+    help="Item response calibration of exam data in PostgreSQL, as one dbt build.\n\n"
+    "Commands use the database in THETAMART_DSN if it is set, and a private local one otherwise.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+db = typer.Typer(help="The private local database.", no_args_is_help=True)
+
+Set = Annotated[
+    list[str] | None, typer.Option("--set", metavar="NAME=YAML", help="A setting, such as prior=none.")
+]
+SettingsFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--settings",
+        envvar="THETAMART_SETTINGS",
+        exists=True,
+        dir_okay=False,
+        help="A YAML file of settings.",
+    ),
+]
+Demo = Annotated[bool, typer.Option("--demo", help="Use the demo's database.")]
+
+
+def _file(words: str, *names: str, **checks: Any) -> Any:
+    return typer.Option(*names, help=words, rich_help_panel="The file", **checks)
+
+
+def _unanswered(words: str, metavar: str = "CODE,CODE") -> Any:
+    return typer.Option(help=words, rich_help_panel="Unanswered questions", metavar=metavar)
+
+
+def _exam(words: str, *names: str, **checks: Any) -> Any:
+    return typer.Option(*names, help=words, rich_help_panel="The exam", **checks)
+
+
+def _split(lists: list[str] | None) -> list[str]:
+    return [name for names in lists or [] for name in names.split(",") if name.strip()]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def demo(
+    small: Annotated[
+        bool, typer.Option("--small", help="Three small exams instead of 4 million rows.")
+    ] = False,
+    assignments: Set = None,
+) -> None:
+    """Generate a synthetic warehouse in a database of its own, and build it."""
+    from thetamart.cli.building import build, parse_settings
+    from thetamart.cli.connection import DEMO_DATABASE, warehouse
+    from thetamart.cli.summary import print_summary
+    from thetamart.demo.database import create_demo_database, write_tables
+    from thetamart.demo.generate import generate
+    from thetamart.demo.plan import SMALL_TRACKS, TRACKS
+
+    variables = parse_settings(assignments or [])
+    with warehouse() as server:
+        target = create_demo_database(server, DEMO_DATABASE)
+        tables = generate(SMALL_TRACKS if small else TRACKS)
+        print(
+            f"Writing {len(tables['responses']):,} synthetic responses to the database {DEMO_DATABASE}.",
+            flush=True,
+        )
+        write_tables(target, tables)
+        build(target, variables)
+        print_summary(target, None, f"{_program()} sql --demo")
+
+
+def load_or_run(
+    context: typer.Context,
+    path: Annotated[
+        Path, typer.Argument(exists=True, help="A file of responses, or a folder of input tables.")
+    ],
+    key: Annotated[
+        Path | None, _file("The key, for a file of chosen options.", exists=True, dir_okay=False)
+    ] = None,
+    student: Annotated[str | None, _file("The column of student ids.", "--id", metavar="COL")] = None,
+    groups: Annotated[list[str] | None, _file("Columns that describe students.", metavar="COL,COL")] = None,
+    ignore: Annotated[list[str] | None, _file("Columns to leave out.", metavar="COL,COL")] = None,
+    sheet: Annotated[str | None, _file("The sheet of a workbook.", metavar="NAME")] = None,
+    encoding: Annotated[str | None, _file("Such as cp1256, if names come out wrong.", metavar="NAME")] = None,
+    blank: Annotated[
+        str | None, _unanswered("What an empty cell is: omitted or not_presented.", "MEANING")
+    ] = None,
+    omitted: Annotated[list[str] | None, _unanswered("Codes for a skipped question.")] = None,
+    not_reached: Annotated[
+        list[str] | None, _unanswered("Codes for a question that time ran out for.")
+    ] = None,
+    not_presented: Annotated[
+        list[str] | None, _unanswered("Codes for a question that was not shown.")
+    ] = None,
+    exam: Annotated[str | None, _exam("The exam's id. By default, the file's name.", metavar="ID")] = None,
+    lesson: Annotated[str | None, _exam("The lesson's id. By default, the exam's.", metavar="ID")] = None,
+    track: Annotated[str | None, _exam("The series that the exam belongs to.", metavar="NAME")] = None,
+    year: Annotated[int | None, _exam("The exam's year.", min=1, max=9999, metavar="YEAR")] = None,
+    shared_ids: Annotated[
+        bool, _exam("Column names mean the same questions in all exams.", "--shared-ids")
+    ] = False,
+    replace: Annotated[bool, _exam("Replace other data that has this exam id.", "--replace")] = False,
+    assignments: Set = None,
+    settings: SettingsFile = None,
+) -> None:
+    from thetamart.cli import loading
+    from thetamart.cli.building import build, parse_settings
+    from thetamart.cli.connection import warehouse
+    from thetamart.cli.summary import print_summary
+    from thetamart.readers.loads import LoadOptions
+    from thetamart.settings import Settings
+
+    meaning = blank and blank.lower().replace("-", "_").replace(" ", "_")
+    if meaning not in (None, "omitted", "not_presented"):
+        raise Refusal(f"--blank must be omitted or not_presented, not {blank}.")
+    variables = parse_settings(assignments or [], settings)
+    options = LoadOptions(
+        key=key,
+        id=student,
+        groups=_split(groups),
+        ignore=_split(ignore),
+        exam=exam,
+        lesson=lesson,
+        track=track,
+        year=year,
+        blank=meaning,
+        omitted=_split(omitted),
+        not_reached=_split(not_reached),
+        not_presented=_split(not_presented),
+        shared_ids=shared_ids,
+        encoding=encoding,
+        sheet=sheet,
+    )
+    load = loading.read(path, options)
+    with warehouse() as target:
+        exam_ids = loading.write(target, load, Settings.from_vars(variables), replace)
+        del load
+        if context.info_name == "run":
+            build(target, variables)
+            print_summary(target, exam_ids, f"{_program()} sql")
+
+
+app.command("run", help="Load a file or folder, build, and summarise the results.")(load_or_run)
+app.command("load", help="Load a file or folder into the input tables.")(load_or_run)
+
+
+@app.command("build", context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def build_command(
+    context: typer.Context,
+    assignments: Set = None,
+    settings: SettingsFile = None,
+    variables: Annotated[str, typer.Option("--vars", hidden=True)] = "",
+    demo: Demo = False,
+) -> None:
+    """Run dbt build on the packaged project. Other arguments go to dbt."""
+    from thetamart.cli.building import build, parse_settings
+    from thetamart.cli.connection import warehouse
+
+    checked = parse_settings(assignments or [], settings, variables)
+    with warehouse(demo) as target:
+        build(target, checked, context.args, quiet=False)
+
+
+@app.command()
+def sql(query: Annotated[str, typer.Argument(metavar="QUERY")], demo: Demo = False) -> None:
+    """Run a query and print CSV. The result views are on the search path."""
+    from thetamart.cli.connection import warehouse
+    from thetamart.cli.querying import print_query
+
+    with warehouse(demo) as target:
+        print_query(target, query)
+
+
+app.add_typer(db, name="db")
+
+
+@db.command()
+def start(
+    port: Annotated[
+        int | None, typer.Option(min=1024, max=65535, help="Also listen on localhost, for a BI tool.")
+    ] = None,
+) -> None:
+    """Start the server, and keep it running until db stop."""
+    _local_parameters(port)
+    print("The server is running. thetamart db url prints its address.")
+
+
+@db.command()
+def stop() -> None:
+    """Stop the server. Its data stays."""
+    from thetamart.local.server import LocalServer, home
+
+    LocalServer(home()).stop()
+    print("The server is stopped.")
+
+
+@db.command("url")
+def print_url(demo: Demo = False) -> None:
+    """Start the server, and print its address with the password."""
+    from thetamart.cli.connection import url
+
+    print(url(_local_parameters(demo=demo)))
+
+
+@db.command("env")
+def print_environment(demo: Demo = False) -> None:
+    """Start the server, and print the PG* variables for psql and dbt: eval "$(thetamart db env)"."""
+    from thetamart.cli.connection import libpq_environment
+
+    for name, value in libpq_environment(_local_parameters(demo=demo)).items():
+        print(f"export {name}={shlex.quote(value)}")
+
+
+def _local_parameters(port: int | None = None, demo: bool = False) -> dict[str, object]:
+    from thetamart.cli.connection import DEMO_DATABASE
+    from thetamart.local.server import LocalServer, home
+
+    if os.environ.get("THETAMART_DSN"):
+        raise Refusal("THETAMART_DSN is set, so commands do not use the local server. Unset it first.")
+    return LocalServer(home()).start(port) | ({"dbname": DEMO_DATABASE} if demo else {})
+
+
+def _program() -> str:
+    """How the user can call this program again."""
+    from shutil import which
+
+    return "thetamart" if which("thetamart") else os.path.relpath(sys.argv[0])

@@ -1,0 +1,76 @@
+"""What a command prints about the published run."""
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from thetamart.errors import some_of
+from thetamart.warehouse.session import Session, Target
+
+_MOST_LESSONS = 20
+_REASONS = {
+    "negative_slope": "stronger students do worse, so check the key",
+    "flat_slope": "does not tell stronger students from weaker ones",
+    "extreme_slope": "the slope is implausibly steep",
+    "identical_responses": "answered exactly like another question",
+    "all_correct": "everyone was right",
+    "none_correct": "nobody was right",
+    "too_few_responses": "too few responses",
+}
+
+
+def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: str = "thetamart sql") -> None:
+    """Lesson by lesson for a few exams, and exam by exam for many."""
+    console = Console(markup=False, highlight=False, soft_wrap=True)
+    chosen = "($1::text[] is null or exam_id = any($1))"
+    with Session(target, [target.schema]) as session:
+        run_id = session.value("select run_id from runs")
+        fits = session.rows(f"select * from fits where {chosen} order by exam_id, lesson_id", exam_ids)
+        items = session.rows(
+            f"select * from item_parameters where {chosen} order by exam_id, position, content_id", exam_ids
+        )
+
+    by_lesson = len(fits) <= _MOST_LESSONS
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
+    table.add_column("exam", overflow="fold")
+    table.add_column(
+        "lesson" if by_lesson else "lessons", overflow="fold", justify="left" if by_lesson else "right"
+    )
+    for heading in ("people", "left out", "questions", "stable", "reliability"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for exam_id, lesson_id in dict.fromkeys(
+        (fit.exam_id, fit.lesson_id if by_lesson else None) for fit in fits
+    ):
+        own = [fit for fit in fits if fit.exam_id == exam_id and lesson_id in (None, fit.lesson_id)]
+        labels = [
+            item.stability
+            for item in items
+            if item.exam_id == exam_id and lesson_id in (None, item.lesson_id)
+        ]
+        table.add_row(
+            Text(exam_id),
+            Text(lesson_id or str(len(own))),
+            _span([fit.n_persons for fit in own], ","),
+            _span([fit.n_invalid_score + fit.n_no_attempt + fit.n_no_estimable_response for fit in own], ","),
+            str(len(labels)),
+            str(labels.count("stable")),
+            _span([fit.reliability for fit in own if fit.converged], ".2f"),
+        )
+    console.print(f"Run {run_id} is published.\n")
+    console.print(table, "", soft_wrap=False)
+    for fit in fits:
+        if not fit.converged:
+            console.print(f"Not estimable: exam {fit.exam_id}, lesson {fit.lesson_id}. {fit.explanation}")
+    for reason, words in _REASONS.items():
+        if names := [item.content_id for item in items if item.reason == reason]:
+            console.print(f"Look at {some_of(names, 5)}: {words}.")
+    console.print(f"Results are the views in the schema {target.schema}. For example:")
+    console.print(f'  {sql_command} "select * from item_parameters"')
+
+
+def _span(values: list[float], style: str) -> str:
+    ends = dict.fromkeys(format(pick(values), style) for pick in (min, max) if values)
+    return "-".join(ends) or "none"

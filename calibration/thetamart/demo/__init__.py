@@ -1,0 +1,1 @@
+"""A synthetic exam warehouse, generated from known parameters."""

@@ -1,0 +1,1 @@
+"""Turns the files that people save into rows of the input tables."""

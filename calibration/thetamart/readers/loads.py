@@ -1,0 +1,34 @@
+"""What a user asks of a load, and what a reader makes of their file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class LoadOptions:
+    """The command line's options, under the same names."""
+
+    key: Path | None = None
+    id: str | None = None
+    groups: list[str] = field(default_factory=list)
+    ignore: list[str] = field(default_factory=list)
+    exam: str | None = None
+    lesson: str | None = None
+    track: str | None = None
+    year: int | None = None
+    blank: str | None = None
+    omitted: list[str] = field(default_factory=list)
+    not_reached: list[str] = field(default_factory=list)
+    not_presented: list[str] = field(default_factory=list)
+    shared_ids: bool = False
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+@dataclass(frozen=True)
+class Load:
+    tables: dict[str, pd.DataFrame]  # rows for the input tables; every row but a lesson's has one exam
+    notes: list[str]
+    defines_lessons: bool  # a file of responses only names its lessons

@@ -1,0 +1,117 @@
+"""Decides what each value in a file of responses means, and refuses columns that are no questions."""
+
+import re
+
+import numpy as np
+
+from thetamart.errors import Refusal
+from thetamart.readers.layouts import Answers
+from thetamart.readers.loads import LoadOptions
+from thetamart.readers.spelling import as_answer, as_name
+from thetamart.settings import STATUSES
+
+_SCORES = {
+    "1": "correct",
+    "true": "correct",
+    "right": "correct",
+    "0": "wrong",
+    "false": "wrong",
+    "incorrect": "wrong",
+}
+_UNANSWERED = ("omitted", "not_reached", "not_presented")
+# Coded 0 and 1, these cannot be told from a question by their values.
+_ATTRIBUTES = re.compile(
+    r"(is_)?(gender|sex|female|male|group|class|school|booklet|form|version|grade|age|year|cohort|weight|"
+    r"total|total_score|score|sum|pass|passed|absent|present|treatment|treat|جنسیت)"
+)
+
+
+def declared_codes(options: LoadOptions) -> dict[str, str]:
+    return {as_answer(code): status for status in _UNANSWERED for code in getattr(options, status)}
+
+
+def statuses_of_scores(answers: Answers, codes: dict[str, str]) -> list[str | None]:
+    """The status of each value of a file that has no key."""
+    known = _SCORES | {status: status for status in STATUSES}
+    statuses = [codes.get(v) or known.get(v if v[:1] in "-+" else as_name(v)) for v in answers.values]
+    for name in answers.questions:
+        if _ATTRIBUTES.fullmatch(as_name(name)) and as_name(name)[:5] not in ("total", "score", "sum"):
+            raise Refusal(
+                f"The column {name} looks like a fact about students, not a question. Use --groups {name} or "
+                f"--ignore {name}. If it is a question, rename it."
+            )
+    is_unknown = np.array([status is None for status in statuses])[answers.cells] & (answers.cells > 0)
+    if is_unknown.any():
+        raise Refusal(_explain_unknown(answers, is_unknown, statuses))
+    return statuses
+
+
+def _explain_unknown(answers: Answers, is_unknown: np.ndarray, statuses: list[str | None]) -> str:
+    share = is_unknown.sum(axis=0) / np.maximum((answers.cells > 0).sum(axis=0), 1)
+    question = int(np.argmax(share > 0.5 if (share > 0.5).any() else share > 0))
+    row, name = int(is_unknown[:, question].argmax()), answers.questions[question]
+    value = answers.values[answers.cells[row, question]]
+    # A long value may be a name or an id, which messages never repeat.
+    place, shown = answers.place(row, question), value if len(value) <= 3 or value[0] == "#" else "the value"
+    if np.mean(share > 0.4) > 0.5:
+        return f"{place}: {shown} is not 0 or 1. If the file holds chosen options, give their key with --key."
+    if share[question] <= 0.5:
+        code = shown if shown == value else "CODE"
+        return (
+            f"{place}: {shown} is not 0 or 1. If it is a code for no answer, say which with --omitted {code}, "
+            f"--not-reached {code} or --not-presented {code}. If {name} is no question, use --ignore {name}."
+        )
+    n_right = np.array([status == "correct" for status in statuses])[answers.cells][:, share <= 0.5].sum(
+        axis=1
+    )
+    names = ",".join(other for other, part in zip(answers.questions, share, strict=True) if part > 0.5)
+    if np.mean(answers.values[answers.cells[:, question]] == n_right.astype(str)) > 0.9:
+        return f"{place}: {name} is a total, not a question. Use --ignore {names}."
+    return (
+        f"{place}: {name} does not hold 0 and 1, so it is no question. Use --groups {names} if it describes "
+        f"students, --id {name} if it identifies them, or --ignore {names}."
+    )
+
+
+def require_answers_to_every_question(answers: Answers, is_voided: list[bool]) -> None:
+    for name, has_answer, voided in zip(answers.questions, answers.cells.any(axis=0), is_voided, strict=True):
+        if not has_answer and not voided:
+            raise Refusal(f"The question {name} has no answers at all. Fill them in, or use --ignore {name}.")
+
+
+def require_no_coded_blank_sheets(answers: Answers, keyed: set[str], codes: dict[str, str]) -> None:
+    """Sheets that are all 9s would be scored as all wrong, which inflates every slope."""
+    highest = answers.cells.max(axis=1)
+    is_uniform = ((answers.cells == highest[:, None]) | (answers.cells == 0)).all(axis=1)
+    is_stray = np.array([bool(v) and v not in keyed and v not in codes for v in answers.values])
+    suspects = is_uniform & is_stray[highest] & ((answers.cells > 0).mean(axis=1) > 0.5)
+    if suspects.any() and len(answers.questions) >= 10:
+        row = int(suspects.argmax())
+        value = answers.values[highest[row]]
+        raise Refusal(
+            f"{answers.place(row, int(answers.cells[row].argmax()))}: every answer of this student is {value}, which "
+            f"is no question's key. It looks like a code for no answer: say so with --omitted {value}."
+        )
+
+
+def meaning_of_blanks(answers: Answers, has_key: bool, options: LoadOptions) -> str:
+    if options.blank:
+        return options.blank
+    if has_key and _looks_like_booklets(answers):
+        raise Refusal(
+            "The empty answers form a pattern, as if students had different booklets. Use --blank not_presented "
+            "if they did not see those questions, or --blank omitted if they skipped them."
+        )
+    return "omitted" if has_key else "not_presented"
+
+
+def _looks_like_booklets(answers: Answers) -> bool:
+    """Two questions that nobody answered together, or many students who lack the same several."""
+    seen = answers.cells[:: len(answers.cells) // 20_000 + 1] > 0
+    seen = seen[seen.any(axis=1)][:, seen.any(axis=0)]
+    counts = seen.astype(np.float32)
+    together = counts.T @ counts
+    by_chance = np.outer(together.diagonal(), together.diagonal()) / max(len(seen), 1)
+    lacking = seen[(~seen).sum(axis=1) >= 3]
+    most_alike = np.unique(lacking, axis=0, return_counts=True)[1].max(initial=0)
+    return bool(((together == 0) & (by_chance >= 8)).any() or most_alike >= max(5, len(seen) / 10))

@@ -1,0 +1,119 @@
+"""The child process that runs Python nodes, each in one transaction.
+
+In dbt's own process a step could not be interrupted, and would commit after Ctrl-C. The child exits the
+moment that its input closes, so it does not outlive a dbt that was killed either.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib import import_module
+from queue import SimpleQueue
+from typing import Any
+
+from thetamart.errors import Refusal
+from thetamart.steps.step import BuildFacts, RecordedRefusal, StepSession
+from thetamart.warehouse import ledger
+from thetamart.warehouse.session import Target, plain_errors
+
+_ENVIRONMENT = {
+    # One thread, so that results do not depend on the machine's number of cores.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "GX_ANALYTICS_ENABLED": "false",
+}
+
+
+@dataclass(frozen=True)
+class Job:
+    node: str
+    code: str
+    target: Target
+    build: BuildFacts
+
+
+class Worker:
+    """dbt's end. Jobs, and the password in them, travel over a pipe."""
+
+    def __init__(self) -> None:
+        self._one_at_a_time = threading.Lock()
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", "from thetamart.runtime.worker import serve; serve()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | _ENVIRONMENT,
+        )
+
+    def run(self, job: Job) -> str:
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests is not None
+        assert replies is not None
+        with self._one_at_a_time:
+            try:
+                pickle.dump(job, requests)
+                requests.flush()
+                succeeded, message = pickle.load(replies)
+            except (EOFError, OSError, ValueError):
+                raise Refusal(
+                    f"The Python process of {job.node} was stopped (exit status {self._process.wait()}). "
+                    "If nobody cancelled it, check the machine's memory. Build again to finish."
+                ) from None
+        if not succeeded:
+            raise Refusal(message)
+        return str(message)
+
+    def stop(self) -> None:
+        self._process.kill()
+        with self._one_at_a_time, suppress(OSError), self._process:
+            pass
+
+
+def serve() -> None:
+    """The child's end."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # keeps stray output out of the replies
+    jobs: SimpleQueue[Job] = SimpleQueue()
+    threading.Thread(target=_receive, args=(jobs,), daemon=True).start()
+    while True:
+        import_next: list[str] = []
+        try:
+            reply = True, _run(jobs.get(), import_next)
+        except Refusal as refusal:
+            reply = False, str(refusal)
+        except Exception:
+            reply = False, traceback.format_exc()
+        pickle.dump(reply, replies)
+        replies.flush()
+        for module in import_next:
+            import_module(module)
+
+
+def _receive(jobs: "SimpleQueue[Job]") -> None:
+    try:
+        while True:
+            jobs.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(1)
+
+
+def _run(job: Job, import_next: list[str]) -> str:
+    namespace: dict[str, Any] = {}
+    exec(compile(job.code, job.node, "exec"), namespace)
+    with plain_errors(), StepSession(job.target, job.build) as session:
+        with session.transaction():
+            try:
+                message = str(namespace["model"](namespace["dbtObj"](lambda relation: relation), session))
+            except RecordedRefusal as refusal:
+                failure = refusal
+            else:
+                ledger.complete(session, job.node)
+                import_next += session.import_next
+                return message
+        raise failure

@@ -1,0 +1,93 @@
+"""Every setting of a build, with its default. In dbt, the setting NAME is the var thetamart__NAME."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import BeforeValidator, Field, field_validator
+
+from thetamart.errors import Refusal
+from thetamart.inputs import INPUTS, OPTIONAL_INPUTS
+from thetamart.options import FitOptions, Options
+
+PREFIX = "thetamart__"
+Status = Literal["correct", "wrong", "partial", "omitted", "not_reached", "not_presented"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+Treatment = Literal["wrong", "missing"]
+
+
+def _as_text(value: object) -> object:
+    """YAML reads 1 and true as a number and a boolean. PostgreSQL gives them as '1' and 'true'."""
+    return str(value).lower() if isinstance(value, bool | int | float) else value
+
+
+Text = Annotated[str, BeforeValidator(_as_text)]
+
+
+class Scoring(Options):
+    """What unanswered questions count as. In scores they are wrong, so that skipping does not pay."""
+
+    omitted_in_calibration: Treatment = "wrong"
+    not_reached_in_calibration: Treatment = "missing"
+    omitted_in_scores: Treatment = "wrong"
+    not_reached_in_scores: Treatment = "wrong"
+
+
+class Settings(FitOptions):
+    # Where inputs and results are. The dbt project reads these four while it parses.
+    source_schema: str = "raw"
+    input_tables: dict[str, str] = Field(default_factory=dict)
+    input_models: dict[str, str] = Field(default_factory=dict)
+    results_schema: str | None = None
+
+    ignored_inputs: list[str] = Field(default_factory=list)
+    source_version: Text | None = None
+
+    status_codes: dict[Text, Status] = Field(default_factory=dict, validate_default=True)
+    absent_means: Literal["omitted", "not_presented"] | None = None
+    score_by: Literal["key", "status"] | None = None
+    allow_orphans: bool = False
+    expectations_dir: str | None = None
+
+    scoring: Scoring = Scoring()
+
+    @field_validator("status_codes")
+    @classmethod
+    def _with_our_own_names(cls, codes: dict[str, Status]) -> dict[str, Status]:
+        return {status: status for status in STATUSES} | codes
+
+    @field_validator("input_tables", "input_models")
+    @classmethod
+    def _name_inputs(cls, given: dict[str, str]) -> dict[str, str]:
+        _require_known(given, list(INPUTS))
+        return given
+
+    @field_validator("ignored_inputs")
+    @classmethod
+    def _name_optional_inputs(cls, given: list[str]) -> list[str]:
+        _require_known(given, OPTIONAL_INPUTS)
+        return given
+
+    @classmethod
+    def from_vars(cls, variables: Mapping[str, object]) -> Self:
+        for name in variables:
+            stem = name.lower().removeprefix("thetamart").strip("_.-")
+            if name.lower().startswith("thetamart") and stem in cls.model_fields and name != PREFIX + stem:
+                raise Refusal(f"The var {name} is not a setting. Did you mean {PREFIX}{stem}?")
+        return cls.checked({k.removeprefix(PREFIX): v for k, v in variables.items() if k.startswith(PREFIX)})
+
+    @property
+    def fit_options(self) -> FitOptions:
+        return FitOptions.model_validate({name: getattr(self, name) for name in FitOptions.model_fields})
+
+    @property
+    def preparation(self) -> dict[str, object]:
+        """The settings that change what SQL prepares. They are part of every exam's fingerprint."""
+        return self.model_dump(
+            mode="json", include={"status_codes", "absent_means", "score_by", "allow_orphans"}
+        )
+
+
+def _require_known(given: Iterable[str], known: list[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise ValueError(f"{name} is not one of {', '.join(known)}")

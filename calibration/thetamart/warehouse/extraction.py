@@ -1,0 +1,215 @@
+"""Fingerprints every exam in the inputs, and copies those that changed.
+
+Rows that belong to no exam get exam_key 0. Everything here runs in the caller's snapshot.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from thetamart.digests import digest
+from thetamart.errors import Refusal
+from thetamart.inputs import INPUTS
+from thetamart.warehouse.ledger import among
+from thetamart.warehouse.session import Session, plain_errors, quoted
+from thetamart.warehouse.sources import Source
+
+_KNOWN_EXAMS = "(select distinct exam_key, exam_id from incoming_exams where exam_key > 0) as known"
+_KNOWN_REQUESTS = "(select distinct exam_key, request_id from incoming_requests) as known"
+# A duplicated id stops the build. Until then it must not multiply rows.
+_REQUEST_KEYS = """(select exam_key, request_id, min(request_key) as request_key
+                    from extracted_requests group by exam_key, request_id)"""
+
+# How the rows of each small input find their exam, in an order that lets each use those before it.
+_PLACEMENTS = {
+    "exams": "select coalesce(exam_key, 0) as exam_key, t.* from {} as t left join exam_keys using (exam_id)",
+    "questions": f"select coalesce(exam_key, 0) as exam_key, t.* from {{}} as t left join {_KNOWN_EXAMS} using (exam_id)",
+    # All rows with one request id go to one exam, where the assertion finds the duplicate.
+    "requests": f"""select max(coalesce(exam_key, 0)) over (partition by request_id) as exam_key, t.*
+                    from {{}} as t left join {_KNOWN_EXAMS} using (exam_id)""",
+    "lesson_scores": f"""select coalesce(exam_key, 0) as exam_key, t.*
+                         from {{}} as t left join {_KNOWN_REQUESTS} using (request_id)""",
+    "student_groups": """select coalesce(exam_key, 0) as exam_key, t.* from {} as t
+                         left join (select distinct exam_key, exam_id, student_id from incoming_requests) as known
+                         on t.student_id = known.student_id and coalesce(t.exam_id = known.exam_id, true)""",
+    # An exam holds only the lessons that it uses, so a new lesson changes no other exam's fingerprint.
+    "lessons": """with recursive t as {}, used as (
+                      select exam_key, lesson_id from incoming_questions
+                      union select exam_key, lesson_id from incoming_lesson_scores
+                      union select exam_key, parent_lesson_id from used join t using (lesson_id)
+                  ), unused as (
+                      (select lesson_id from t except select lesson_id from used)
+                      union select parent_lesson_id from unused join t using (lesson_id)
+                  )
+                  select coalesce(exam_key, 0) as exam_key, t.*
+                  from t left join (table used union select 0, lesson_id from unused) as placed using (lesson_id)""",
+}
+
+# The integer key that a copy gains, and where it comes from.
+_KEYS = {
+    "questions": ("question_key", "row_number() over (partition by exam_key order by question_id)", ""),
+    "requests": ("request_key", "row_number() over (partition by exam_key order by request_id)", ""),
+    "lesson_scores": (
+        "request_key",
+        "request_key",
+        f"left join {_REQUEST_KEYS} as k using (exam_key, request_id)",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Extraction:
+    n_exams: int
+    n_changed: int
+    data_hash: str
+
+
+def extract_changes(session: Session, sources: dict[str, Source], salt: str, everything: bool) -> Extraction:
+    """`salt` stands for all else that preparation depends on: its code and its settings."""
+    contents, raw_rows = _survey(session, sources)
+    exam_ids = dict(session.rows("select exam_key, exam_id from exam_keys"))
+    fingerprints = {key: digest(exam_ids.get(key), parts, salt) for key, parts in contents.items()}
+    held = dict(session.rows("select exam_key, fingerprint from extracted_fingerprints"))
+    unchanged = {key for key in fingerprints if held.get(key) == fingerprints[key] and not everything}
+    changed, outdated = sorted(fingerprints.keys() - unchanged), sorted(held.keys() - unchanged)
+
+    tables = [f"extracted_{name}" for name in ("fingerprints", "answers", "sheets", *_PLACEMENTS)]
+    if not unchanged:
+        session.execute(f"truncate {', '.join(tables)}")
+    elif outdated:
+        for table in tables:
+            session.execute(f"delete from {table} where {among(outdated)}")
+    if changed:
+        rows = ((key, exam_ids.get(key), fingerprints[key], raw_rows.get(key, 0)) for key in changed)
+        session.copy("extracted_fingerprints", ("exam_key", "exam_id", "fingerprint", "raw_rows"), rows)
+        _copy_small_inputs(session, changed)
+        with _reading(sources["responses"]):
+            _copy_responses(session, sources["responses"], changed)
+    session.execute(f"drop table {', '.join(f'incoming_{name}' for name in [*_PLACEMENTS, 'responses'])}")
+    return Extraction(
+        n_exams=len(fingerprints.keys() - {0}),
+        n_changed=len(set(changed) - {0}),
+        data_hash=digest(sorted(map(digest, contents.values()))),
+    )
+
+
+@contextmanager
+def _reading(source: Source) -> Iterator[None]:
+    try:
+        with plain_errors():
+            yield
+    except Refusal as refusal:
+        typed = [f"{name} ({kind})" for name, kind in INPUTS[source.name].columns.items() if kind != "text"]
+        raise Refusal(
+            f"Cannot read the input {source.name} at {source.relation}. {refusal}."
+            + (
+                f" Its columns that are not text are {', '.join(typed)}."
+                if typed and "invalid" in str(refusal)
+                else ""
+            )
+        ) from None
+
+
+def _row_hash(source: Source) -> str:
+    """A chain of 64-bit hashes, six times quicker than md5. Their sum does not depend on row order."""
+    chain = "0"
+    for column in source.columns:
+        chain = f"hashtextextended(coalesce({column}::text, ''), {chain})"
+    return chain
+
+
+def _survey(session: Session, sources: dict[str, Source]) -> tuple[dict[int, dict[str, str]], dict[int, int]]:
+    """Per exam: the count and hash of its rows in each input, and its number of responses."""
+
+    def create(name: str, query: str) -> None:
+        with _reading(sources[name]):
+            _stage(session, f"incoming_{name}", query)
+
+    with _reading(sources["exams"]):
+        session.execute(
+            f"""insert into exam_keys (exam_id)
+                select exam_id from {sources["exams"].query} as t where exam_id is not null
+                except select exam_id collate "C" from exam_keys order by 1"""
+        )
+    for name, placement in _PLACEMENTS.items():
+        create(name, placement.format(sources[name].query))
+    responses = sources["responses"]
+    create(
+        "responses",
+        f"select request_id, count(*) as n, sum({_row_hash(responses)}) as hash from {responses.query} as t group by 1",
+    )
+
+    totals = [
+        f"select '{name}', exam_key, count(*), sum({_row_hash(sources[name])}) from incoming_{name} group by 2"
+        for name in _PLACEMENTS
+    ]
+    totals.append(
+        f"""select 'responses', coalesce(exam_key, 0), sum(n), sum(hash)
+            from incoming_responses left join {_KNOWN_REQUESTS} using (request_id) group by 2"""
+    )
+    contents: dict[int, dict[str, str]] = defaultdict(dict)
+    raw_rows = {}
+    for name, exam_key, count, total in session.rows(
+        f"select * from ({' union all '.join(totals)}) as t (a, b, c, d)"
+    ):
+        contents[exam_key][name] = f"{count} {total} {' '.join(sources[name].columns)}"
+        if name == "responses":
+            raw_rows[exam_key] = int(count)
+    return contents, raw_rows
+
+
+def _copy_small_inputs(session: Session, changed: list[int]) -> None:
+    for name in _PLACEMENTS:
+        columns = ", ".join(["exam_key", *INPUTS[name].columns])
+        key, value, join = _KEYS.get(name, ("", "", ""))
+        session.execute(
+            f"""insert into extracted_{name} ({columns}{key and ", " + key})
+                select {columns}{key and ", " + value} from incoming_{name} {join} where {among(changed)};
+                analyze extracted_{name}"""
+        )
+
+
+def _copy_responses(session: Session, responses: Source, changed: list[int]) -> None:
+    """As a list of the distinct answers, and a sheet of answer numbers for each request."""
+    answer = "question_id, answer_status, chosen_option, score"
+    # Without nulls, so that the rows can be hash-joined to their answers.
+    rows = f"""(
+        select
+            coalesce(exam_key, 0) as exam_key, request_key, request_id, coalesce(question_id, '') as question_id,
+            coalesce(answer_status, '') as answer_status, coalesce(chosen_option, '') as chosen_option,
+            coalesce(score, 'NaN') as score
+        from {responses.query} as t left join incoming_request_keys using (request_id)
+        where {among(changed)} {"or exam_key is null" if 0 in changed else ""}
+    ) as t"""
+    _stage(session, "incoming_request_keys", f"select * from {_REQUEST_KEYS} as t")
+    _stage(
+        session,
+        "incoming_answers",
+        f"""select *, (row_number() over (partition by exam_key))::integer as answer_number
+            from (select exam_key, {answer}, count(*) as n_rows from {rows} group by exam_key, {answer}) as counted""",
+    )
+    _stage(
+        session,
+        "incoming_sheets",
+        f"""select exam_key, request_key, request_id, array_agg(answer_number)
+            from {rows} join incoming_answers using (exam_key, {answer}) group by 1, 2, 3""",
+    )
+    session.execute(
+        """insert into extracted_sheets table incoming_sheets;
+           insert into extracted_answers
+           select
+               exam_key, answer_number, question_key, nullif(question_id, ''), nullif(answer_status, ''),
+               nullif(chosen_option, ''), nullif(score, 'NaN'), n_rows
+           from incoming_answers left join (
+               select exam_key, question_id, min(question_key) as question_key from extracted_questions group by 1, 2
+           ) as questions using (exam_key, question_id);
+           analyze extracted_sheets, extracted_answers;
+           drop table incoming_request_keys, incoming_answers, incoming_sheets"""
+    )
+
+
+def _stage(session: Session, name: str, query: str) -> None:
+    """Unlike INSERT, CREATE TABLE AS runs its query on several cores. No commit sees these tables."""
+    table = quoted(session.target.work_schema, name)
+    session.execute(f"create unlogged table {table} as {query}; analyze {table}")

@@ -1,0 +1,74 @@
+"""Appends exams, fits and scores to the history store."""
+
+from typing import Any
+
+import pandas as pd
+from psycopg.types.json import Jsonb
+
+from thetamart.options import ESTIMATOR_VERSION, FitOptions
+from thetamart.warehouse.frames import copy_frame, read_frame
+from thetamart.warehouse.marts import Marts
+from thetamart.warehouse.runs import Run
+from thetamart.warehouse.session import Session
+
+
+def store_exams(session: Session, marts: Marts) -> None:
+    """Keeps the audit, the catalog and the pseudonyms of every exam version that is new."""
+    new = session.column(
+        "select exam_key from extracted_fingerprints where fingerprint not in (select fingerprint from exam_versions)"
+    )
+    for table, mart in (
+        ("exam_versions", marts.join_audit),
+        ("exam_lessons", marts.lessons),
+        ("exam_items", marts.questions),
+    ):
+        columns = [
+            column.name for column in session.execute(f"select * from {table} limit 0").description or ()
+        ]
+        session.execute(
+            f"""insert into {table} select fingerprint, {", ".join(f"mart.{name}" for name in columns[1:])}
+                from {mart} as mart join extracted_fingerprints using (exam_key) where exam_key = any($1::integer[])""",
+            new,
+        )
+    session.execute(
+        f"""insert into pseudonyms
+            select distinct on (person_key) person_key, student_id from {marts.sittings}
+            where exam_key = any($1::integer[]) and (exam_key, person_number) in (
+                select exam_key, person_number from {marts.persons}
+                where exam_key = any($1::integer[]) and outcome = 'kept'
+            )
+            on conflict do nothing""",
+        new,
+    )
+
+
+def uncalibrated_exams(session: Session, marts: Marts, run: Run) -> list[Any]:
+    return session.rows(
+        f"""select exam_key, fingerprint from extracted_fingerprints
+            where exam_key in (select exam_key from {marts.lessons})
+              and fingerprint not in (select fingerprint from calibrations where calibration_key = $1)
+            order by exam_key""",
+        run.calibration_key,
+    )
+
+
+def stored_items(session: Session, fit_id: str) -> pd.DataFrame | None:
+    items = read_frame(
+        session, 'select * from fit_items where fit_id = $1 order by content_id collate "C"', fit_id
+    )
+    return None if items.empty else items.set_index("content_id")
+
+
+def store_fit(
+    session: Session, run: Run, fit_id: str, options: FitOptions, items: pd.DataFrame, **facts: object
+) -> None:
+    session.insert(
+        "fits",
+        fit_id=fit_id,
+        run_id=run.run_id,
+        options=Jsonb(options.model_dump(mode="json")),
+        estimator_version=ESTIMATOR_VERSION,
+        n_items=len(items),
+        **facts,
+    )
+    copy_frame(session, "fit_items", items.rename_axis("content_id").reset_index(), fit_id=fit_id)

@@ -1,0 +1,70 @@
+"""A run: one extraction, and the settings under which everything after it works."""
+
+import platform
+from dataclasses import dataclass
+from importlib.metadata import version
+
+from psycopg.types.json import Jsonb
+
+from thetamart import __version__
+from thetamart.digests import digest
+from thetamart.errors import Refusal
+from thetamart.options import ESTIMATOR_VERSION
+from thetamart.settings import Settings
+from thetamart.warehouse.session import Session
+
+_PACKAGES = (
+    "dbt-core",
+    "dbt-postgres",
+    "great-expectations",
+    "numpy",
+    "pandas",
+    "psycopg",
+    "scipy",
+    "sqlalchemy",
+)
+
+
+@dataclass(frozen=True)
+class Run:
+    run_id: int
+    settings: Settings
+    calibration_key: str
+
+
+def open_run(session: Session, invocation_id: str, settings: Settings, inputs: object, data_hash: str) -> int:
+    versions = {name: version(name) for name in _PACKAGES} | {
+        "thetamart": __version__,
+        "python": platform.python_version(),
+        "postgresql": session.value("show server_version"),
+    }
+    calibration = (
+        settings.fit_options.model_dump(mode="json"),
+        settings.scoring.model_dump(),
+        ESTIMATOR_VERSION,
+    )
+    run = session.insert(
+        "runs",
+        invocation_id=invocation_id,
+        extracted_at=session.value("select now()"),
+        source_version=settings.source_version or data_hash,
+        inputs=Jsonb(inputs),
+        settings=Jsonb(settings.model_dump(mode="json")),
+        calibration_key=digest(*calibration),
+        package_versions=Jsonb(versions),
+    )
+    session.execute("insert into run_exams select $1, fingerprint from extracted_fingerprints", run.run_id)
+    return int(run.run_id)
+
+
+def current_run(session: Session) -> Run:
+    """The latest extraction, published or not."""
+    (run,) = session.rows("select * from runs order by run_id desc limit 1")
+    if run.package_versions["thetamart"] != __version__:
+        raise Refusal("The current run was opened by another version of thetamart. Run a whole dbt build.")
+    return Run(run.run_id, Settings.checked(run.settings), run.calibration_key)
+
+
+def published_run_id(session: Session) -> int | None:
+    run_id: int | None = session.value("select run_id from publications order by publication_id desc limit 1")
+    return run_id

@@ -1,0 +1,103 @@
+"""Opens the history store: the build lock, the format version and its migrations."""
+
+import re
+from importlib.resources import files
+
+from thetamart.digests import digest
+from thetamart.errors import Refusal
+from thetamart.warehouse.session import Session, quoted
+
+_HERE = files("thetamart.warehouse")
+_MIGRATIONS = sorted((_HERE / "migrations").iterdir(), key=lambda path: path.name)
+FORMAT = len(_MIGRATIONS)
+OLDEST_POSTGRESQL = 14
+# Of the store's tables, only these ever change a row.
+_MUTABLE = ["definitions", "store_format"]
+
+
+def take_lock(session: Session) -> None:
+    """One build or load at a time, per results schema. The lock lasts as long as the connection."""
+    if session.connection.info.server_version < OLDEST_POSTGRESQL * 10_000:
+        raise Refusal(f"thetamart needs PostgreSQL {OLDEST_POSTGRESQL} or newer.")
+    session.execute("set idle_session_timeout = 0")
+    key = f"thetamart {session.target.schema}"
+    if not session.value("select pg_try_advisory_lock(hashtextextended($1, 0))", key):
+        raise Refusal(
+            f"Another thetamart build or load is running on the schema {session.target.schema}. "
+            "Nothing was changed. Try again when it has finished."
+        )
+
+
+def stored_format(session: Session) -> int:
+    """0 if there is no store yet. Refuses one that this version would misread."""
+    table = quoted(session.target.store_schema, "store_format")
+    found: int = session.value(f"select version from {table}") if session.exists(table) else 0
+    if found > FORMAT:
+        raise Refusal(
+            f"The store in {session.target.store_schema} has format {found}, and this thetamart reads up to "
+            f"format {FORMAT}. Nothing was changed. Upgrade thetamart."
+        )
+    return found
+
+
+def open_store(session: Session) -> None:
+    """Creates or migrates the store and the working tables, in one transaction. Needs the lock."""
+    with session.transaction():
+        found = stored_format(session)
+        if found == 0:
+            _create_private_schema(session, session.target.store_schema)
+            session.execute("create table store_format as select 0 as version")
+        if found < FORMAT:
+            for migration in _MIGRATIONS[found:]:
+                session.execute(migration.read_text("utf-8"))
+            session.execute("update store_format set version = $1", FORMAT)
+            _make_append_only(session)
+        _create_work_tables(session)
+
+
+def is_defined(session: Session, relation: str, definition: object) -> bool:
+    stored = session.value("select definition_hash from definitions where relation_name = $1", relation)
+    return stored == digest(definition) and session.exists(relation)
+
+
+def record_definition(session: Session, relation: str, definition: object) -> None:
+    session.execute(
+        """insert into definitions values ($1, $2) on conflict (relation_name)
+           do update set definition_hash = $2 where definitions.definition_hash != $2""",
+        relation,
+        digest(definition),
+    )
+
+
+def _create_private_schema(session: Session, schema: str) -> None:
+    """Undoes whatever the role's default privileges grant on a new schema."""
+    if not session.value("select to_regnamespace($1)", quoted(schema)):
+        session.execute(f"create schema {quoted(schema)}")
+    for grantee in session.column(
+        """select distinct case when acl.grantee = 0 then 'public' else acl.grantee::regrole::text end
+           from pg_namespace, aclexplode(nspacl) as acl
+           where nspname = $1 and acl.grantee not in (nspowner, quote_ident(current_user)::regrole)""",
+        schema,
+    ):
+        session.execute(f"revoke all on schema {quoted(schema)} from {grantee}")
+
+
+def _make_append_only(session: Session) -> None:
+    query = "select tablename from pg_tables where schemaname = $1 and tablename != all($2)"
+    for table in session.column(query, session.target.store_schema, _MUTABLE):
+        session.execute(
+            f"""create or replace trigger append_only before update or delete or truncate on {quoted(table)}
+                for each statement execute function refuse_change()"""
+        )
+
+
+def _create_work_tables(session: Session) -> None:
+    work = session.target.work_schema
+    definition = (_HERE / "work_tables.sql").read_text("utf-8")
+    tables = [quoted(work, name) for name in re.findall(r"create unlogged table (\w+)", definition)]
+    if is_defined(session, tables[0], definition) and all(map(session.exists, tables)):
+        return
+    _create_private_schema(session, work)
+    session.execute(f"drop table if exists {', '.join(tables)} cascade")
+    session.execute(definition.replace("create unlogged table ", f"create unlogged table {quoted(work)}."))
+    record_definition(session, tables[0], definition)

@@ -1,0 +1,38 @@
+{# One row per published run, exam and main lesson, with the keys of its results. #}
+{% macro thetamart_published_lessons() -%}
+    select
+        runs.run_id,
+        exams.fingerprint,
+        exams.exam_id,
+        exams.track,
+        exams.year,
+        lessons.lesson_id,
+        lessons.lesson_name,
+        lessons.n_kept,
+        lessons.n_invalid_score,
+        lessons.n_no_attempt,
+        lessons.absent_rows,
+        lessons.absent_means,
+        calibrations.fit_id,
+        calibrations.scoring_key
+    from {{ thetamart.thetamart_stored('runs') }} as runs
+    inner join {{ thetamart.thetamart_stored('run_exams') }} as run_exams on runs.run_id = run_exams.run_id
+    inner join {{ thetamart.thetamart_stored('exam_versions') }} as exams on run_exams.fingerprint = exams.fingerprint
+    inner join {{ thetamart.thetamart_stored('exam_lessons') }} as lessons on exams.fingerprint = lessons.fingerprint
+    inner join {{ thetamart.thetamart_stored('calibrations') }} as calibrations
+        on
+            lessons.fingerprint = calibrations.fingerprint
+            and lessons.lesson_id = calibrations.lesson_id
+            and runs.calibration_key = calibrations.calibration_key
+    where runs.run_id in (select publications.run_id from {{ thetamart.thetamart_stored('publications') }} as publications)
+{%- endmacro %}
+
+
+{# The rows of a history view that belong to the published run. #}
+{% macro thetamart_current(history) -%}
+    select *
+    from {{ history }}
+    where run_id = (
+        select run_id from {{ thetamart.thetamart_stored('publications') }} order by publication_id desc limit 1
+    )
+{%- endmacro %}

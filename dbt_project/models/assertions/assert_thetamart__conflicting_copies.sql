@@ -1,0 +1,61 @@
+-- One row per raw response that disagrees with another of the same student, exam and content item.
+with conflicts as (
+    select * from {{ ref('int_thetamart__collapsed_responses') }} where {{ thetamart_pending() }} and is_conflict
+),
+
+sheets as (
+    select * from {{ ref('stg_thetamart__sheets') }} where {{ thetamart_pending() }}
+),
+
+sittings as (
+    select * from {{ ref('int_thetamart__sittings') }} where {{ thetamart_pending() }}
+),
+
+answers as (
+    select * from {{ ref('int_thetamart__scored_answers') }} where {{ thetamart_pending() }}
+),
+
+catalog as (
+    select * from {{ ref('int_thetamart__catalog') }} where {{ thetamart_pending() }}
+),
+
+fingerprints as (
+    select * from {{ ref('stg_thetamart__fingerprints') }} where {{ thetamart_pending() }}
+),
+
+suspect_responses as (
+    select
+        sittings.exam_key,
+        sittings.person_number,
+        sittings.request_id,
+        unnest(sheets.answer_numbers) as answer_number
+    from sittings
+    inner join sheets on sittings.exam_key = sheets.exam_key and sittings.request_key = sheets.request_key
+    where
+        sittings.is_active
+        and (sittings.exam_key, sittings.person_number) in (select c.exam_key, c.person_number from conflicts as c)
+)
+
+select
+    conflicts.exam_key,
+    fingerprints.exam_id,
+    catalog.lesson_id,
+    'copies of one answer disagree' as problem,
+    1::bigint as n_rows,
+    catalog.content_id,
+    suspect_responses.request_id,
+    answers.question_id,
+    answers.answer_status,
+    answers.chosen_option,
+    answers.score
+from suspect_responses
+inner join answers
+    on suspect_responses.exam_key = answers.exam_key and suspect_responses.answer_number = answers.answer_number
+inner join conflicts
+    on
+        suspect_responses.exam_key = conflicts.exam_key
+        and suspect_responses.person_number = conflicts.person_number
+        and answers.item_key = conflicts.item_key
+inner join catalog on conflicts.exam_key = catalog.exam_key and conflicts.item_key = catalog.item_key
+inner join fingerprints on conflicts.exam_key = fingerprints.exam_key
+where answers.exclusion is null

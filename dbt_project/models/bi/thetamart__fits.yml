@@ -1,0 +1,90 @@
+models:
+  - name: thetamart__fits_history
+    description: "One row per published run, exam and main lesson: the fit to everyone who was kept."
+    columns: &columns
+      - name: run_id
+        data_type: bigint
+        description: "{{ doc('thetamart_run_id') }}"
+      - name: exam_id
+        data_type: text
+        description: "{{ doc('thetamart_exam_id') }}"
+      - name: track
+        data_type: text
+        description: "{{ doc('thetamart_track') }}"
+      - name: year
+        data_type: integer
+        description: "{{ doc('thetamart_year') }}"
+      - name: lesson_id
+        data_type: text
+        description: "{{ doc('thetamart_lesson_id') }}"
+      - name: lesson_name
+        data_type: text
+        description: "{{ doc('thetamart_lesson_name') }}"
+      - name: fit_id
+        data_type: text
+        description: "{{ doc('thetamart_fit_id') }}"
+      - name: status
+        data_type: text
+        description: Either fitted, or the reason that the lesson is not estimable.
+      - name: explanation
+        data_type: text
+        description: Why there is no fit and what to do, in words.
+      - name: converged
+        data_type: boolean
+        description: Whether the fit reached a verified maximum. If not, it has no estimates.
+      - name: n_items
+        data_type: integer
+        description: Questions of the lesson.
+      - name: n_persons
+        data_type: integer
+        description: People in the fit.
+      - name: n_invalid_score
+        data_type: integer
+        description: People who sat the exam and are left out for want of a valid score in the lesson.
+      - name: n_no_attempt
+        data_type: integer
+        description: People who sat the exam and are left out because they attempted nothing in the lesson.
+      - name: n_no_estimable_response
+        data_type: integer
+        description: Kept people who are not in the fit, because they answered no estimable question.
+      - name: absent_rows
+        data_type: bigint
+        description: Pairs of kept person and question that have no response row.
+      - name: absent_means
+        data_type: text
+        description: "{{ doc('thetamart_absent_means') }}"
+      - name: log_likelihood
+        data_type: double precision
+        description: The marginal log-likelihood at the estimates, without the prior.
+      - name: reliability
+        data_type: double precision
+        description: Variance of the abilities, over that variance plus their mean squared error.
+      - name: model
+        data_type: text
+        description: The item response model.
+      - name: prior
+        data_type: text
+        description: The prior's numbers as JSON, or none.
+      - name: options
+        data_type: jsonb
+        description: "JSON: every option of the fit."
+      - name: iterations
+        data_type: integer
+        description: Steps that the optimiser took.
+      - name: n_nodes
+        data_type: integer
+        description: Points of the grid on which ability was integrated.
+      - name: input_hash
+        data_type: text
+        description: Hash of the scored responses. It does not depend on row order or student ids.
+      - name: estimator_version
+        data_type: integer
+        description: Rises with every change that moves an estimate.
+      - name: fitted_in_run_id
+        data_type: bigint
+        description: The run that computed the fit. Later runs on the same responses reuse it.
+
+  - name: thetamart__fits
+    description: >-
+      One row per exam and main lesson: the fit to everyone who was kept. Shows the published run.
+    columns: *columns

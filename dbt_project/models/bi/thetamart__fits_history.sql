@@ -1,0 +1,36 @@
+-- One row per published run, exam and main lesson: the fit to everyone who was kept.
+with lessons as (
+    {{ thetamart_published_lessons() }}
+)
+
+select
+    lessons.run_id,
+    lessons.exam_id,
+    lessons.track,
+    lessons.year,
+    lessons.lesson_id,
+    lessons.lesson_name,
+    fits.fit_id,
+    fits.status,
+    fits.explanation,
+    fits.converged,
+    fits.n_items,
+    fits.n_persons,
+    lessons.n_invalid_score,
+    lessons.n_no_attempt,
+    lessons.n_kept - fits.n_persons as n_no_estimable_response,
+    lessons.absent_rows,
+    lessons.absent_means,
+    fits.log_likelihood,
+    scorings.reliability,
+    fits.options ->> 'model' as model,
+    coalesce(fits.options ->> 'prior', 'none') as prior,
+    fits.options,
+    fits.iterations,
+    fits.n_nodes,
+    fits.input_hash,
+    fits.estimator_version,
+    fits.run_id as fitted_in_run_id
+from lessons
+inner join {{ thetamart_stored('fits') }} as fits on lessons.fit_id = fits.fit_id
+left join {{ thetamart_stored('scorings') }} as scorings on lessons.scoring_key = scorings.scoring_key

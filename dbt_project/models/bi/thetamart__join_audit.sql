@@ -1,0 +1,1 @@
+{{ thetamart_current(ref('thetamart__join_audit_history')) }}

@@ -1,0 +1,20 @@
+-- One row per published run, exam, main lesson and kept person.
+with lessons as (
+    {{ thetamart_published_lessons() }}
+)
+
+select
+    lessons.run_id,
+    lessons.exam_id,
+    lessons.track,
+    lessons.year,
+    lessons.lesson_id,
+    lessons.lesson_name,
+    persons.person_key,
+    persons.theta,
+    persons.theta_se,
+    persons.n_items,
+    persons.n_correct,
+    lessons.fit_id
+from lessons
+inner join {{ thetamart_stored('scoring_persons') }} as persons on lessons.scoring_key = persons.scoring_key

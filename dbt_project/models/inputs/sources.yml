@@ -1,0 +1,106 @@
+sources:
+  - name: thetamart
+    description: The input tables. Only the extract node reads them.
+    schema: "{{ var('thetamart__source_schema', 'raw') }}"
+    quoting: {database: true, schema: true, identifier: true}
+    tables:
+      - name: exams
+        identifier: "{{ var('thetamart__input_tables', {}).get('exams', 'exams') }}"
+        description: One row per exam form.
+        columns:
+          - name: exam_id
+            description: "The exam's id in the inputs."
+          - name: track
+            description: "The series of exams that this one belongs to."
+          - name: year
+            description: "The exam's year, in the team's own calendar."
+          - name: is_superseded
+            description: "Optional. Whether another form replaced this exam, which is then not calibrated."
+          - name: attendance
+            description: "Optional. The attendance that the inputs state. It is never used as a sample size unless asked for."
+          - name: absent_means
+            description: "Optional. What a missing response row means: omitted or not_presented."
+          - name: content_scope
+            description: "Optional. Content ids name the same question only within one scope."
+      - name: lessons
+        identifier: "{{ var('thetamart__input_tables', {}).get('lessons', 'lessons') }}"
+        description: One row per main lesson or subtopic. Ids are stable across years.
+        columns:
+          - name: lesson_id
+            description: "The lesson's id in the inputs."
+          - name: lesson_name
+            description: "The lesson's name, or its id if it has none."
+          - name: parent_lesson_id
+            description: "Optional. The lesson above this one. Null for a main lesson."
+          - name: is_selected
+            description: "Optional. Whether the main lesson is to be calibrated. Null in the inputs counts as true."
+      - name: questions
+        identifier: "{{ var('thetamart__input_tables', {}).get('questions', 'questions') }}"
+        description: One row per listing of a content item under a lesson of an exam.
+        columns:
+          - name: question_id
+            description: "The id of a question row in the inputs."
+          - name: exam_id
+            description: "The exam's id in the inputs."
+          - name: lesson_id
+            description: "The lesson's id in the inputs."
+          - name: content_id
+            description: "The content item: one question, however often the exam lists it."
+          - name: position
+            description: "Optional. The question's place in the exam."
+          - name: answer_key
+            description: "Optional. The accepted options, separated by |."
+          - name: max_score
+            description: "Optional. The question's highest score."
+          - name: is_active
+            description: "Optional. False if the row is switched off. Null in the inputs counts as true."
+          - name: is_deleted
+            description: "Optional. True if the question was deleted. Null in the inputs counts as false."
+      - name: requests
+        identifier: "{{ var('thetamart__input_tables', {}).get('requests', 'requests') }}"
+        description: One row per sitting of an exam by a student.
+        columns:
+          - name: request_id
+            description: "The id of a sitting in the inputs."
+          - name: exam_id
+            description: "The exam's id in the inputs."
+          - name: student_id
+            description: "The student's real id. It never leaves the private schemas."
+          - name: is_active
+            description: "Optional. False if the row is switched off. Null in the inputs counts as true."
+      - name: responses
+        identifier: "{{ var('thetamart__input_tables', {}).get('responses', 'responses') }}"
+        description: One row per sitting and question row.
+        columns:
+          - name: request_id
+            description: "The id of a sitting in the inputs."
+          - name: question_id
+            description: "The id of a question row in the inputs."
+          - name: answer_status
+            description: "A status, or a code that status_codes maps. May be null where there is a key and an option."
+          - name: chosen_option
+            description: "Optional. The option that was chosen."
+          - name: score
+            description: "Optional. The points awarded."
+      - name: lesson_scores
+        identifier: "{{ var('thetamart__input_tables', {}).get('lesson_scores', 'lesson_scores') }}"
+        description: Optional. In an exam that has such rows, a person needs a valid one for the main lesson.
+        columns:
+          - name: request_id
+            description: "The id of a sitting in the inputs."
+          - name: lesson_id
+            description: "The lesson's id in the inputs."
+          - name: is_valid
+            description: "Whether the sitting's score in the lesson is valid. Null in the inputs counts as false."
+      - name: student_groups
+        identifier: "{{ var('thetamart__input_tables', {}).get('student_groups', 'student_groups') }}"
+        description: Optional. One row per student and attribute.
+        columns:
+          - name: student_id
+            description: "The student's real id. It never leaves the private schemas."
+          - name: attribute
+            description: "The name of something that groups students, such as gender."
+          - name: value
+            description: "The student's group under that attribute."
+          - name: exam_id
+            description: "Optional. Limits the row to one exam. Null means all."

@@ -1,0 +1,46 @@
+-- One row per exam and content item of the catalog, with its responses counted.
+with catalog as (
+    select * from {{ ref('int_thetamart__catalog') }} where {{ thetamart_pending() }}
+),
+
+responses as (
+    select * from {{ ref('mart_thetamart__responses') }} where {{ thetamart_pending() }}
+),
+
+answers as (
+    select
+        exam_key,
+        item_key,
+        status,
+        score,
+        count(*) as n_rows
+    from responses
+    group by exam_key, item_key, status, score
+),
+
+counted as (
+    select
+        catalog.exam_key,
+        catalog.item_key,
+        sum(answers.n_rows) filter (where answers.status is distinct from 'not_presented') as n_responses,
+        bool_or(answers.status = 'partial' or (answers.score > 0 and answers.score < catalog.max_score))
+            as is_part_marked
+    from catalog
+    inner join answers on catalog.exam_key = answers.exam_key and catalog.item_key = answers.item_key
+    group by catalog.exam_key, catalog.item_key
+)
+
+select
+    catalog.exam_key,
+    catalog.lesson_key,
+    catalog.item_key,
+    catalog.lesson_id,
+    catalog.content_id,
+    catalog.question_id,
+    catalog.position,
+    catalog.answer_key,
+    catalog.max_score,
+    coalesce(counted.n_responses, 0)::integer as n_responses,
+    coalesce(counted.is_part_marked, false) as is_part_marked
+from catalog
+left join counted on catalog.exam_key = counted.exam_key and catalog.item_key = counted.item_key

@@ -1,0 +1,26 @@
+models:
+  - name: mart_thetamart__responses
+    description: >-
+      One row per exam, kept person and content item. A view, which spares writing every response again.
+    columns:
+      - name: exam_key
+        data_type: integer
+        description: "{{ doc('thetamart_exam_key') }}"
+      - name: lesson_key
+        data_type: integer
+        description: "{{ doc('thetamart_lesson_key') }}"
+      - name: person_number
+        data_type: integer
+        description: "{{ doc('thetamart_person_number') }}"
+      - name: item_key
+        data_type: integer
+        description: "{{ doc('thetamart_item_key') }}"
+      - name: status
+        data_type: text
+        description: One of correct, wrong, partial, omitted, not_reached and not_presented.
+      - name: chosen_option
+        data_type: text
+        description: "{{ doc('thetamart_chosen_option') }}"
+      - name: score
+        data_type: double precision
+        description: "{{ doc('thetamart_score') }}"

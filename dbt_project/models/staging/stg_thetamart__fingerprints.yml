@@ -1,0 +1,12 @@
+models:
+  - name: stg_thetamart__fingerprints
+    description: One row per exam, and one with exam_key 0 for rows that belong to no exam.
+    columns:
+      - name: exam_key
+        description: "{{ doc('thetamart_exam_key') }}"
+      - name: exam_id
+        description: "{{ doc('thetamart_exam_id') }}"
+      - name: fingerprint
+        description: "{{ doc('thetamart_fingerprint') }}"
+      - name: raw_rows
+        description: "{{ doc('thetamart_raw_rows') }}"

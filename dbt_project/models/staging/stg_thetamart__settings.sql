@@ -1,0 +1,11 @@
+-- One row: the settings that preparation needs, as the current run stored them.
+select
+    run_id,
+    calibration_key,
+    (settings ->> 'allow_orphans')::boolean as allow_orphans,
+    settings ->> 'absent_means' as absent_means,
+    settings ->> 'score_by' as score_by,
+    settings -> 'status_codes' as status_codes
+from {{ thetamart_stored('runs', after='thetamart__extract') }}
+order by run_id desc
+limit 1

@@ -1,0 +1,16 @@
+models:
+  - name: stg_thetamart__settings
+    description: "One row: the settings that preparation needs, as the current run stored them."
+    columns:
+      - name: run_id
+        description: "{{ doc('thetamart_run_id') }}"
+      - name: calibration_key
+        description: Hash of the fit options, the scoring policy and the estimator's version.
+      - name: allow_orphans
+        description: Whether orphans are counted instead of stopping the build.
+      - name: absent_means
+        description: "{{ doc('thetamart_absent_means') }}"
+      - name: score_by
+        description: Which decides where status and key disagree. Null stops the build.
+      - name: status_codes
+        description: JSON from each status code of the inputs to its status.

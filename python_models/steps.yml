@@ -1,0 +1,9 @@
+models:
+  - name: thetamart__extract
+    description: Copies the exams that changed, in one snapshot of the inputs, and opens the run.
+  - name: thetamart__gate
+    description: Requires every assertion to hold, runs the Great Expectations suites and stores each verdict.
+  - name: thetamart__calibrate
+    description: Fits and scores every exam and main lesson that the history store does not have yet.
+  - name: thetamart__publish
+    description: Publishes the run with one row, once every node before it has completed and passed.

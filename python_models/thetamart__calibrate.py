@@ -1,0 +1,17 @@
+from thetamart.steps.calibrate import calibrate
+from thetamart.warehouse.marts import Marts
+from thetamart.steps.step import Dbt, StepSession
+
+
+def model(dbt: Dbt, session: StepSession) -> str:
+    dbt.config(materialized="thetamart_step")
+    dbt.ref("thetamart__gate")
+    marts = Marts(
+        join_audit=dbt.ref("mart_thetamart__join_audit"),
+        lessons=dbt.ref("mart_thetamart__lessons"),
+        persons=dbt.ref("mart_thetamart__persons"),
+        questions=dbt.ref("mart_thetamart__questions"),
+        responses=dbt.ref("mart_thetamart__responses"),
+        sittings=dbt.ref("int_thetamart__sittings"),
+    )
+    return calibrate(session, marts)

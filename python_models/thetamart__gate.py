@@ -1,0 +1,24 @@
+from thetamart.steps.gate import gate
+from thetamart.steps.step import Dbt, StepSession
+
+
+def model(dbt: Dbt, session: StepSession) -> str:
+    dbt.config(materialized="thetamart_step")
+    dbt.ref("assert_thetamart__broken_grain")
+    dbt.ref("assert_thetamart__broken_keys")
+    dbt.ref("assert_thetamart__conflicting_copies")
+    dbt.ref("assert_thetamart__contested_content")
+    dbt.ref("assert_thetamart__lesson_cycles")
+    dbt.ref("assert_thetamart__orphans")
+    dbt.ref("assert_thetamart__unanswered_questions")
+    dbt.ref("assert_thetamart__unbalanced_audit")
+    dbt.ref("assert_thetamart__undeclared_absences")
+    dbt.ref("assert_thetamart__unscorable_responses")
+    marts = {
+        "join_audit": dbt.ref("mart_thetamart__join_audit"),
+        "lessons": dbt.ref("mart_thetamart__lessons"),
+        "persons": dbt.ref("mart_thetamart__persons"),
+        "questions": dbt.ref("mart_thetamart__questions"),
+        "responses": dbt.ref("mart_thetamart__responses"),
+    }
+    return gate(session, marts)

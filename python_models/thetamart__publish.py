@@ -1,0 +1,9 @@
+from thetamart.steps.publish import publish
+from thetamart.steps.step import Dbt, StepSession
+
+
+def model(dbt: Dbt, session: StepSession) -> str:
+    dbt.config(materialized="thetamart_step")
+    dbt.ref("thetamart__calibrate")
+    dbt.ref("assert_thetamart__incomplete_results")
+    return publish(session)
