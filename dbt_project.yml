@@ -28,10 +28,11 @@ models:
     marts:
       +materialized: thetamart_by_exam
       +contract: {enforced: true}
-    bi:
+    bi: &public_views
       +materialized: thetamart_view
       +access: public
       +contract: {enforced: true}
+    identity: *public_views
 
 # The unit tests assume this project's own settings, so they stay off in a team's builds.
 unit_tests:

@@ -71,9 +71,7 @@ def _begin(adapter: Any, schema: str, models: Sequence[dict[str, Any]], is_selec
             project_root=Path(config.project_root).resolve(),
             threads=config.threads,
             full_refresh=bool(getattr(flags, "FULL_REFRESH", False)),
-            partial_data_flags=[
-                name for name in ("EMPTY", "SAMPLE", "FAVOR_STATE") if getattr(flags, name, None)
-            ],
+            partial_data_flags=[name for name in ("EMPTY", "SAMPLE", "FAVOR_STATE") if getattr(flags, name, None)],
         )
     )
     if is_selected:
@@ -90,9 +88,7 @@ def _call(adapter: Any, method: str, *arguments: Any) -> Any:
 def _end(adapter: Any, results: Sequence[Any]) -> None:
     if _build is None:
         return
-    failed = [
-        r.node.name for r in results if r.node.package_name == "thetamart" and r.status in ("fail", "error")
-    ]
+    failed = [r.node.name for r in results if r.node.package_name == "thetamart" and r.status in ("fail", "error")]
     try:
         for message in _call(adapter, "conclude", failed):
             fire_event(Note(msg=message), level=EventLevel.ERROR)
@@ -124,7 +120,7 @@ def _cancel_open_connections(adapter: Any) -> Any:
     return adapter.connections.cancel_open()
 
 
-class ThetamartPlugin(dbtPlugin):
+class ThetamartPlugin(dbtPlugin):  # type: ignore[misc]
     def initialize(self) -> None:
         for_macros: dict[str, Callable[..., Any]] = {
             "thetamart_begin": _begin,

@@ -23,9 +23,7 @@ INPUTS = {
         _text("exam_id", "track") | {"year": "integer"},
         {"is_superseded": "boolean", "attendance": "integer"} | _text("absent_means", "content_scope"),
     ),
-    "lessons": Input(
-        _text("lesson_id", "lesson_name"), {"parent_lesson_id": "text", "is_selected": "boolean"}
-    ),
+    "lessons": Input(_text("lesson_id", "lesson_name"), {"parent_lesson_id": "text", "is_selected": "boolean"}),
     "questions": Input(
         _text("question_id", "exam_id", "lesson_id", "content_id"),
         {

@@ -33,9 +33,7 @@ class Options(BaseModel):
             return cls.model_validate(given)
         except ValidationError as error:
             faults = (
-                ": ".join(
-                    filter(None, [".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")])
-                )
+                ": ".join(filter(None, [".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")]))
                 for e in error.errors()
             )
             raise Refusal("The settings are not valid:\n  " + "\n  ".join(faults)) from None
@@ -45,9 +43,9 @@ class Prior(Options):
     """Independent normal priors on every slope and intercept. The defaults are the weak prior."""
 
     slope_mean: float = 1.0
-    slope_sd: float = Field(2.0, gt=0)
+    slope_sd: float = Field(default=2.0, gt=0)
     intercept_mean: float = 0.0
-    intercept_sd: float = Field(5.0, gt=0)
+    intercept_sd: float = Field(default=5.0, gt=0)
 
 
 def _named_prior(given: object) -> object:
@@ -63,15 +61,15 @@ class StabilityCuts(Options):
 
     a_se: tuple[float, float] = (0.25, 0.5)
     b_se: tuple[float, float] = (0.3, 1.0)
-    steepest_slope: float = Field(5.0, gt=0)
+    steepest_slope: float = Field(default=5.0, gt=0)
 
 
 class FitOptions(Options):
     model: Literal["2pl"] = "2pl"
     prior: Annotated[Prior | None, BeforeValidator(_named_prior)] = Prior()
-    min_persons: int = Field(30, ge=2)
+    min_persons: int = Field(default=30, ge=2)
     # Two questions have three free proportions, which cannot determine four parameters.
-    min_items: int = Field(3, ge=3)
-    min_item_responses: int = Field(10, ge=2)
-    max_iterations: int = Field(500, ge=1)
+    min_items: int = Field(default=3, ge=3)
+    min_item_responses: int = Field(default=10, ge=2)
+    max_iterations: int = Field(default=500, ge=1)
     stability_cuts: StabilityCuts = StabilityCuts()

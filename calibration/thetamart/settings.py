@@ -21,6 +21,7 @@ def _as_text(value: object) -> object:
 
 
 Text = Annotated[str, BeforeValidator(_as_text)]
+Roles = Annotated[list[str] | None, BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 
 class Scoring(Options):
@@ -33,11 +34,13 @@ class Scoring(Options):
 
 
 class Settings(FitOptions):
-    # Where inputs and results are. The dbt project reads these four while it parses.
+    # The dbt project reads these while it parses.
     source_schema: str = "raw"
     input_tables: dict[str, str] = Field(default_factory=dict)
     input_models: dict[str, str] = Field(default_factory=dict)
     results_schema: str | None = None
+    loaded_at_column: str | None = None
+    freshness: dict[Literal["warn_after", "error_after"], dict[Literal["count", "period"], int | str]] | None = None
 
     ignored_inputs: list[str] = Field(default_factory=list)
     source_version: Text | None = None
@@ -49,6 +52,10 @@ class Settings(FitOptions):
     expectations_dir: str | None = None
 
     scoring: Scoring = Scoring()
+
+    reader_role: Roles = None
+    identity_role: Roles = None
+    min_group_size: int = Field(default=10, ge=1)
 
     @field_validator("status_codes")
     @classmethod
@@ -82,9 +89,7 @@ class Settings(FitOptions):
     @property
     def preparation(self) -> dict[str, object]:
         """The settings that change what SQL prepares. They are part of every exam's fingerprint."""
-        return self.model_dump(
-            mode="json", include={"status_codes", "absent_means", "score_by", "allow_orphans"}
-        )
+        return self.model_dump(mode="json", include={"status_codes", "absent_means", "score_by", "allow_orphans"})
 
 
 def _require_known(given: Iterable[str], known: list[str]) -> None:

@@ -1,4 +1,4 @@
-{# Results live in one schema. Working tables and history each have a private one beside it. #}
+{# Results live in one schema. Working tables, history and student ids have private ones beside it. #}
 {% macro thetamart_schema(suffix='') -%}
     {%- set default = target.schema if project_name == 'thetamart' else target.schema ~ '_thetamart' -%}
     {{- return((var('thetamart__results_schema', none) or default) ~ suffix) -}}
@@ -7,12 +7,12 @@
 
 {# dbt prefers a package's own naming macros, so no config can move a private table into view. #}
 {% macro generate_schema_name(custom_schema_name, node) -%}
-    {{- thetamart.thetamart_schema('' if node.fqn[1] == 'bi' else '_work') -}}
+    {{- thetamart.thetamart_schema({'bi': '', 'identity': '_identity'}.get(node.fqn[1], '_work')) -}}
 {%- endmacro %}
 
 
 {% macro generate_alias_name(custom_alias_name=none, node=none) -%}
-    {{- node.name.removeprefix('thetamart__') if node.fqn[1] == 'bi' else node.name -}}
+    {{- node.name.removeprefix('thetamart__') if node.fqn[1] in ('bi', 'identity') else node.name -}}
 {%- endmacro %}
 
 

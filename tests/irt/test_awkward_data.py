@@ -20,9 +20,7 @@ def responses():
     return simulate(1500, 15)[0]
 
 
-@pytest.mark.parametrize(
-    ("column", "reason"), [(1, "all_correct"), (0, "none_correct"), (np.nan, "too_few_responses")]
-)
+@pytest.mark.parametrize(("column", "reason"), [(1, "all_correct"), (0, "none_correct"), (np.nan, "too_few_responses")])
 def test_a_question_without_variation_is_named_and_disturbs_nothing(responses, column, reason):
     fit = thetamart.fit(responses.assign(extra=column))
     extra = fit.items.loc["extra"]
@@ -170,9 +168,7 @@ def test_a_value_that_is_no_score_is_located(responses, value):
 @pytest.mark.parametrize("dtype", ["Int64", "boolean", "float32", object])
 def test_nullable_and_other_column_types_give_the_same_fit(dtype):
     responses = simulate(400, 6, missing=0.1)[0]
-    pd.testing.assert_frame_equal(
-        thetamart.fit(responses.astype(dtype)).items, thetamart.fit(responses).items
-    )
+    pd.testing.assert_frame_equal(thetamart.fit(responses.astype(dtype)).items, thetamart.fit(responses).items)
 
 
 @pytest.mark.parametrize(

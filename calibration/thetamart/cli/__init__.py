@@ -1,5 +1,6 @@
 """The thetamart command. Commands import what they need when they run, so that --help is instant."""
 
+import io
 import sys
 
 from thetamart.errors import Refusal
@@ -8,6 +9,8 @@ from thetamart.errors import Refusal
 def main() -> None:
     from thetamart.cli.commands import app
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # names may be Persian, whatever the locale
     try:
         app()
     except Refusal as refusal:

@@ -20,14 +20,10 @@ from thetamart.settings import PREFIX, Settings
 from thetamart.warehouse.session import Target
 
 
-def parse_settings(
-    assignments: Sequence[str], file: Path | None = None, variables: str = ""
-) -> dict[str, Any]:
+def parse_settings(assignments: Sequence[str], file: Path | None = None, variables: str = "") -> dict[str, Any]:
     """dbt vars from a YAML file of settings, dbt's --vars and --set NAME=YAML. The later wins."""
     try:
-        from_file, given = (
-            yaml.safe_load(text) or {} for text in (file.read_bytes() if file else "", variables)
-        )
+        from_file, given = (yaml.safe_load(text) or {} for text in (file.read_bytes() if file else "", variables))
         if not isinstance(from_file, dict) or not isinstance(given, dict):
             raise Refusal("Settings must be a YAML mapping from names to values.")
         given = {PREFIX + str(name).removeprefix(PREFIX): value for name, value in from_file.items()} | given
@@ -42,16 +38,12 @@ def parse_settings(
     if folder := given.get(PREFIX + "expectations_dir"):
         given[PREFIX + "expectations_dir"] = str(Path(str(folder)).resolve())
     if PREFIX + "results_schema" in given:
-        raise Refusal(
-            "On the command line, set THETAMART_SCHEMA instead of results_schema: all commands read it."
-        )
+        raise Refusal("On the command line, set THETAMART_SCHEMA instead of results_schema: all commands read it.")
     Settings.from_vars(given)
-    return given
+    return dict(given)
 
 
-def build(
-    target: Target, variables: Mapping[str, object], arguments: Sequence[str] = (), quiet: bool = True
-) -> None:
+def build(target: Target, variables: Mapping[str, object], arguments: Sequence[str] = (), quiet: bool = True) -> None:
     """Quietly, it shows a progress bar and what failed. Otherwise it shows dbt's own output."""
     from dbt.cli.main import dbtRunner
 

@@ -20,9 +20,7 @@ app = typer.Typer(
 )
 db = typer.Typer(help="The private local database.", no_args_is_help=True)
 
-Set = Annotated[
-    list[str] | None, typer.Option("--set", metavar="NAME=YAML", help="A setting, such as prior=none.")
-]
+Set = Annotated[list[str] | None, typer.Option("--set", metavar="NAME=YAML", help="A setting, such as prior=none.")]
 SettingsFile = Annotated[
     Path | None,
     typer.Option(
@@ -60,18 +58,14 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
     pass
 
 
 @app.command()
 def demo(
-    small: Annotated[
-        bool, typer.Option("--small", help="Three small exams instead of 4 million rows.")
-    ] = False,
+    small: Annotated[bool, typer.Option("--small", help="Three small exams instead of 4 million rows.")] = False,
     assignments: Set = None,
 ) -> None:
     """Generate a synthetic warehouse in a database of its own, and build it."""
@@ -97,34 +91,22 @@ def demo(
 
 def load_or_run(
     context: typer.Context,
-    path: Annotated[
-        Path, typer.Argument(exists=True, help="A file of responses, or a folder of input tables.")
-    ],
-    key: Annotated[
-        Path | None, _file("The key, for a file of chosen options.", exists=True, dir_okay=False)
-    ] = None,
+    path: Annotated[Path, typer.Argument(exists=True, help="A file of responses, or a folder of input tables.")],
+    key: Annotated[Path | None, _file("The key, for a file of chosen options.", exists=True, dir_okay=False)] = None,
     student: Annotated[str | None, _file("The column of student ids.", "--id", metavar="COL")] = None,
     groups: Annotated[list[str] | None, _file("Columns that describe students.", metavar="COL,COL")] = None,
     ignore: Annotated[list[str] | None, _file("Columns to leave out.", metavar="COL,COL")] = None,
     sheet: Annotated[str | None, _file("The sheet of a workbook.", metavar="NAME")] = None,
     encoding: Annotated[str | None, _file("Such as cp1256, if names come out wrong.", metavar="NAME")] = None,
-    blank: Annotated[
-        str | None, _unanswered("What an empty cell is: omitted or not_presented.", "MEANING")
-    ] = None,
+    blank: Annotated[str | None, _unanswered("What an empty cell is: omitted or not_presented.", "MEANING")] = None,
     omitted: Annotated[list[str] | None, _unanswered("Codes for a skipped question.")] = None,
-    not_reached: Annotated[
-        list[str] | None, _unanswered("Codes for a question that time ran out for.")
-    ] = None,
-    not_presented: Annotated[
-        list[str] | None, _unanswered("Codes for a question that was not shown.")
-    ] = None,
+    not_reached: Annotated[list[str] | None, _unanswered("Codes for a question that time ran out for.")] = None,
+    not_presented: Annotated[list[str] | None, _unanswered("Codes for a question that was not shown.")] = None,
     exam: Annotated[str | None, _exam("The exam's id. By default, the file's name.", metavar="ID")] = None,
     lesson: Annotated[str | None, _exam("The lesson's id. By default, the exam's.", metavar="ID")] = None,
     track: Annotated[str | None, _exam("The series that the exam belongs to.", metavar="NAME")] = None,
     year: Annotated[int | None, _exam("The exam's year.", min=1, max=9999, metavar="YEAR")] = None,
-    shared_ids: Annotated[
-        bool, _exam("Column names mean the same questions in all exams.", "--shared-ids")
-    ] = False,
+    shared_ids: Annotated[bool, _exam("Column names mean the same questions in all exams.", "--shared-ids")] = False,
     replace: Annotated[bool, _exam("Replace other data that has this exam id.", "--replace")] = False,
     assignments: Set = None,
     settings: SettingsFile = None,
@@ -195,6 +177,29 @@ def sql(query: Annotated[str, typer.Argument(metavar="QUERY")], demo: Demo = Fal
 
     with warehouse(demo) as target:
         print_query(target, query)
+
+
+@app.command()
+def init(
+    project: Annotated[Path, typer.Argument(exists=True, file_okay=False, help="Your dbt project.")] = Path(),
+    git: Annotated[str | None, typer.Option(metavar="URL", help="Take the package from git, not a copy.")] = None,
+    revision: Annotated[str | None, typer.Option(metavar="REF", help="The tag or commit, with --git.")] = None,
+) -> None:
+    """Add the dbt package to your own dbt project, with mapping models to fill in."""
+    from thetamart.cli.scaffold import add_to_project
+
+    print(*add_to_project(project, git, revision), sep="\n")
+
+
+@app.command("data-docs")
+def data_docs(out: Annotated[Path, typer.Option(file_okay=False, metavar="DIR")], demo: Demo = False) -> None:
+    """Write Great Expectations' Data Docs for the latest verdicts of the gate."""
+    from thetamart.cli.connection import warehouse
+    from thetamart.warehouse.data_docs import write_data_docs
+    from thetamart.warehouse.store import reading_store
+
+    with warehouse(demo) as target, reading_store(target) as session:
+        print(f"Wrote {write_data_docs(session, out)}")
 
 
 app.add_typer(db, name="db")

@@ -47,6 +47,4 @@ def _parse(dsn: str) -> dict[str, Any]:
         return conninfo_to_dict(dsn)
     except psycopg.ProgrammingError:
         # libpq's own message quotes the string, password and all.
-        raise Refusal(
-            "THETAMART_DSN is not a connection string like postgresql://user:password@host/db."
-        ) from None
+        raise Refusal("THETAMART_DSN is not a connection string like postgresql://user:password@host/db.") from None

@@ -21,9 +21,7 @@ def read(path: Path, options: LoadOptions) -> Load:
 def write(target: Target, load: Load, settings: Settings, replace: bool) -> list[str]:
     """Returns the ids of the exams."""
     if settings.input_tables or settings.input_models:
-        raise Refusal(
-            "input_tables or input_models is set, so a build would not read what is loaded. Unset it."
-        )
+        raise Refusal("input_tables or input_models is set, so a build would not read what is loaded. Unset it.")
     outcomes = write_load(target, settings.source_schema, load.tables, load.defines_lessons, replace)
     print(*load.notes, *outcomes, sep="\n", flush=True)
     return list(load.tables["exams"]["exam_id"])

@@ -36,20 +36,12 @@ def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: s
     by_lesson = len(fits) <= _MOST_LESSONS
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
     table.add_column("exam", overflow="fold")
-    table.add_column(
-        "lesson" if by_lesson else "lessons", overflow="fold", justify="left" if by_lesson else "right"
-    )
+    table.add_column("lesson" if by_lesson else "lessons", overflow="fold", justify="left" if by_lesson else "right")
     for heading in ("people", "left out", "questions", "stable", "reliability"):
         table.add_column(heading, justify="right", no_wrap=True)
-    for exam_id, lesson_id in dict.fromkeys(
-        (fit.exam_id, fit.lesson_id if by_lesson else None) for fit in fits
-    ):
+    for exam_id, lesson_id in dict.fromkeys((fit.exam_id, fit.lesson_id if by_lesson else None) for fit in fits):
         own = [fit for fit in fits if fit.exam_id == exam_id and lesson_id in (None, fit.lesson_id)]
-        labels = [
-            item.stability
-            for item in items
-            if item.exam_id == exam_id and lesson_id in (None, item.lesson_id)
-        ]
+        labels = [item.stability for item in items if item.exam_id == exam_id and lesson_id in (None, item.lesson_id)]
         table.add_row(
             Text(exam_id),
             Text(lesson_id or str(len(own))),

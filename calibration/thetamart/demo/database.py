@@ -34,9 +34,7 @@ def write_tables(target: Target, tables: dict[str, pd.DataFrame]) -> None:
             session.execute("create schema if not exists raw")
             for name, frame in tables.items():
                 table = quoted("raw", name)
-                columns = ", ".join(
-                    f"{quoted(str(c))} {_TYPES.get(t.kind, 'text')}" for c, t in frame.dtypes.items()
-                )
+                columns = ", ".join(f"{quoted(str(c))} {_TYPES.get(t.kind, 'text')}" for c, t in frame.dtypes.items())
                 session.execute(f"drop table if exists {table}; create table {table} ({columns})")
                 copy_frame(session, table, frame)
                 session.execute(f"analyze {table}")

@@ -68,9 +68,7 @@ class _Warehouse:
         requests = np.fromiter(self.request_ids, np.int64, len(person))
         students = np.array([f"0{requests[number] * 7}" for number in range(n_sitters)], dtype=object)
         is_active = np.arange(len(person)) < n_sitters
-        self.add(
-            "requests", request_id=requests, exam_id=exam_id, student_id=students[person], is_active=is_active
-        )
+        self.add("requests", request_id=requests, exam_id=exam_id, student_id=students[person], is_active=is_active)
         self.add(
             "student_groups",
             student_id=students,
@@ -87,9 +85,7 @@ class _Warehouse:
             unusable = self.rng.permutation(n_sitters)[:n_unusable]
             blank, invalid = np.split(unusable, [n_unusable // 3])
             is_valid = ~np.isin(np.arange(n_sitters), invalid)
-            self.add(
-                "lesson_scores", request_id=requests[is_active], lesson_id=lesson.lesson_id, is_valid=is_valid
-            )
+            self.add("lesson_scores", request_id=requests[is_active], lesson_id=lesson.lesson_id, is_valid=is_valid)
             self.add_questions(exam_id, lesson, requests, theta[person], blank, is_repeated)
 
         def stray(name: str, lesson_id: str, **flags: bool) -> None:
@@ -111,12 +107,8 @@ class _Warehouse:
 
         keys = rng.integers(len(OPTIONS), size=n)
         is_correct = rng.logistic(size=(len(theta), n)) < slope * (theta[:, None] - difficulty)
-        options = np.where(
-            is_correct, keys, (keys + rng.integers(1, len(OPTIONS), is_correct.shape)) % len(OPTIONS)
-        )
-        statuses = np.where(
-            is_correct, _CORRECT, np.where(rng.random(is_correct.shape) < 0.15, _OMITTED, _WRONG)
-        )
+        options = np.where(is_correct, keys, (keys + rng.integers(1, len(OPTIONS), is_correct.shape)) % len(OPTIONS))
+        statuses = np.where(is_correct, _CORRECT, np.where(rng.random(is_correct.shape) < 0.15, _OMITTED, _WRONG))
         statuses[blank] = _OMITTED
         options[statuses == _OMITTED] = -1
 

@@ -44,14 +44,11 @@ def relative_information(items: pd.DataFrame, theta: Floats) -> pd.DataFrame:
     slope, intercept = items["a"].to_numpy(float), items["d"].to_numpy(float)
     theta = np.sort(theta[~np.isnan(theta)])
     total = sum(
-        item_information(slope, intercept, chunk).sum(axis=1)
-        for chunk in np.array_split(theta, len(theta) // 2048 + 1)
+        item_information(slope, intercept, chunk).sum(axis=1) for chunk in np.array_split(theta, len(theta) // 2048 + 1)
     )
     information = pd.Series(np.where(slope > 0, total / len(theta), np.nan), index=items.index)
     percentile = 100 * (information.rank() - 0.5) / information.count()
-    label = (
-        pd.Series("MEDIUM", index=items.index).mask(percentile >= 75, "HIGH").mask(percentile <= 25, "LOW")
-    )
+    label = pd.Series("MEDIUM", index=items.index).mask(percentile >= 75, "HIGH").mask(percentile <= 25, "LOW")
     return pd.DataFrame({
         "information": information,
         "information_percentile": percentile,

@@ -56,7 +56,7 @@ class TabulatedBlock:
         missing: Floats = f @ node_covariance @ f.T
 
         n_items = len(self.items)
-        cross = (table.weights() @ self.scores).T @ weighted_deviation @ f.T
+        cross = np.asarray(table.weights() @ self.scores).T @ weighted_deviation @ f.T
         missing[:n_items] -= cross
         missing[:, :n_items] -= cross.T
         sd = np.sqrt(np.abs(table.interpolate((weighted_deviation * deviation).sum(axis=1))))

@@ -73,7 +73,7 @@ def fit(
 
 def fit_scores(scores: Scores, names: "pd.Index[Any]", options: FitOptions) -> Fit:
     n_given = len(scores)
-    require_size(*scores.shape, options)
+    require_size(scores, options)
     screening = screen_items(scores, options)
     fitted = screening.fitted
     if not fitted.all():
@@ -81,7 +81,7 @@ def fit_scores(scores: Scores, names: "pd.Index[Any]", options: FitOptions) -> F
     has_gaps = (screening.n[fitted] < n_given).any()
     if has_gaps:
         scores = scores[(scores != MISSING).any(axis=1)]
-    require_size(*scores.shape, options)
+    require_size(scores, options)
     if has_gaps:
         require_connected(scores != MISSING, list(names[fitted]))
 

@@ -46,7 +46,7 @@ def as_scores(frame: pd.DataFrame) -> Scores:
     if not allowed.all():
         row, column = np.argwhere(~allowed)[0]
         raise Refusal(
-            f"Item {frame.columns[column]} holds {frame.iat[row, column]} in row {row + 1}. Responses must "
+            f"Item {frame.columns[column]} holds {frame.iat[row, column]!s} in row {row + 1}. Responses must "
             "be 0, 1 or NaN: score raw options first, and leave out columns that are not questions."
         )
     return np.ascontiguousarray(right.view(np.int8) - blank.view(np.int8))

@@ -39,9 +39,7 @@ def maximise(likelihood: Likelihood, start: Floats, max_iterations: int) -> Maxi
         spacing = likelihood.sufficient_spacing(point.parameters)
         if point.curves.grid.spacing > spacing:
             point = likelihood.at(point.parameters, Grid.with_spacing(0.9 * spacing))
-            point, steps = _accelerated_em(
-                likelihood, point, min(_MOST_EM_STEPS, max_iterations - iterations)
-            )
+            point, steps = _accelerated_em(likelihood, point, min(_MOST_EM_STEPS, max_iterations - iterations))
             iterations += steps
             continue
         factor, is_concave = _cholesky(likelihood.information(point))

@@ -28,7 +28,7 @@ class Screening:
     @property
     def fitted(self) -> Mask:
         """Twins enter the fit once. Together they would define the scale, and bend every other item."""
-        return self.estimable & (self.twin == np.arange(len(self.twin)))
+        return self.estimable & np.equal(self.twin, np.arange(len(self.twin)))
 
 
 def screen_items(scores: Scores, options: FitOptions) -> Screening:
@@ -49,11 +49,12 @@ def screen_items(scores: Scores, options: FitOptions) -> Screening:
         if opposite in first_with:
             twin[item], twin_sign[item] = first_with[opposite], -1
         else:
-            twin[item] = first_with.setdefault(column.tobytes(), item)
+            twin[item] = first_with.setdefault(column.tobytes(), int(item))
     return Screening(n, n_right, reason, twin, twin_sign)
 
 
-def require_size(n_persons: int, n_items: int, options: FitOptions) -> None:
+def require_size(scores: Scores, options: FitOptions) -> None:
+    n_persons, n_items = scores.shape
     if n_items > MAX_ITEMS:
         raise NotEstimable(
             "too_many_items",
@@ -63,8 +64,7 @@ def require_size(n_persons: int, n_items: int, options: FitOptions) -> None:
     if n_persons < options.min_persons:
         raise NotEstimable(
             "too_few_persons",
-            f"Too few people: {n_persons} have usable responses, and a fit needs {options.min_persons} "
-            "(min_persons).",
+            f"Too few people: {n_persons} have usable responses, and a fit needs {options.min_persons} (min_persons).",
         )
     if n_items < options.min_items:
         raise NotEstimable(
@@ -82,7 +82,7 @@ def require_connected(seen: Mask, names: Sequence[object]) -> None:
         reached = np.arange(len(remaining)) == remaining.argmax()
         while reached.any() and not (members := members | reached).all():
             reached = seen[seen[:, reached].any(axis=1)].any(axis=0) & ~members
-        groups.append(np.flatnonzero(members))
+        groups.append(np.flatnonzero(members).tolist())
         remaining &= ~members
     if len(groups) > 1:
         listed = some_of((f"[{some_of((names[item] for item in group), 4)}]" for group in groups), 6)

@@ -90,9 +90,7 @@ class LocalServer:
         self._write("data/postgresql.auto.conf", configuration)
         if self._run("pg_ctl", "start", "-D", "{}/data", "-l", "{}/server.log", "-t", "600", check=False):
             last_lines = (self._folder / "server.log").read_text(errors="replace").splitlines()[-4:]
-            raise Refusal(
-                "\n  ".join([f"PostgreSQL did not start. {self._folder}/server.log ends:", *last_lines])
-            )
+            raise Refusal("\n  ".join([f"PostgreSQL did not start. {self._folder}/server.log ends:", *last_lines]))
 
     def _stop(self) -> None:
         if self.is_running():

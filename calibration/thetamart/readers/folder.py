@@ -37,7 +37,7 @@ def read_folder(folder: Path, options: LoadOptions) -> Load:
     for option in fields(options):
         if getattr(options, option.name) and option.name not in ("encoding", "blank", "shared_ids"):
             raise Refusal(
-                f"--{option.name.replace('_', '-')} is for one file of responses. A folder's tables say this themselves."
+                f"--{option.name.replace('_', '-')} is for one file of responses, not for a folder of tables."
             )
     paths, notes = _find_files(folder)
     sheets = {name: read_sheet(path, options.encoding) for name, path in paths.items()}
@@ -56,15 +56,13 @@ def read_folder(folder: Path, options: LoadOptions) -> Load:
     if options.blank:
         exams = tables["exams"].astype(object)
         tables["exams"] = exams.assign(
-            absent_means=exams.get("absent_means", pd.Series(index=exams.index, dtype=object)).fillna(
-                options.blank
-            )
+            absent_means=exams.get("absent_means", pd.Series(index=exams.index, dtype=object)).fillna(options.blank)
         )
     if "student_groups" in tables:
         tables["student_groups"], n_unused = _groups_by_exam(tables["student_groups"], tables["requests"])
-        notes += [
-            f"{n_unused:,} rows of student_groups are for students who sat no exam, and are not loaded."
-        ] * bool(n_unused)
+        notes += [f"{n_unused:,} rows of student_groups are for students who sat no exam, and are not loaded."] * bool(
+            n_unused
+        )
     return Load(tables, notes, defines_lessons=True)
 
 
@@ -80,9 +78,7 @@ def _find_files(folder: Path) -> tuple[dict[str, Path], list[str]]:
         if name in INPUTS:
             paths[name] = path
         elif close := get_close_matches(name, INPUTS, n=1, cutoff=0.9):
-            raise Refusal(
-                f"{path.name} is not an input table. Name it {close[0]}{path.suffix}, or move it away."
-            )
+            raise Refusal(f"{path.name} is not an input table. Name it {close[0]}{path.suffix}, or move it away.")
         else:
             others.append(path.name)
     if missing := [name for name, table in INPUTS.items() if name not in paths and not table.may_be_absent]:
@@ -97,23 +93,14 @@ def _read_table(name: str, sheet: Sheet) -> tuple[pd.DataFrame, list[str]]:
     table = INPUTS[name]
     found = {column: position for column in table.columns if (position := sheet.find([column])) is not None}
     if missing := [column for column in table.required if column not in found]:
-        raise Refusal(
-            f"{sheet.name} has no column {', '.join(missing)}. Its columns are {some_of(sheet.header)}."
-        )
-    unread = [
-        heading for position, heading in enumerate(sheet.header) if heading and position not in found.values()
-    ]
+        raise Refusal(f"{sheet.name} has no column {', '.join(missing)}. Its columns are {some_of(sheet.header)}.")
+    unread = [heading for position, heading in enumerate(sheet.header) if heading and position not in found.values()]
     for heading in unread:
         if close := get_close_matches(as_name(heading), table.columns.keys() - found.keys(), n=1, cutoff=0.8):
-            raise Refusal(
-                f"{sheet.name}: the column {heading} looks like {close[0]}. Rename it, or delete it."
-            )
+            raise Refusal(f"{sheet.name}: the column {heading} looks like {close[0]}. Rename it, or delete it.")
 
     frame = pd.DataFrame(
-        {
-            column: _read_column(sheet, position, column, table.columns[column])
-            for column, position in found.items()
-        }
+        {column: _read_column(sheet, position, column, table.columns[column]) for column, position in found.items()}
     )
     for column in table.required:
         if column.endswith("_id") and (is_empty := frame[column].isna()).any():
@@ -144,18 +131,16 @@ def _read_column(sheet: Sheet, position: int, column: str, kind: str) -> pd.Cate
             return as_name(text) if as_name(text) in STATUSES else tidy(text)
         if column in ("chosen_option", "answer_key") or kind != "text":
             return as_answer(text)
-        return (
-            ""
-            if folded(text) in ("null", "na", "\\n") and column in ("parent_lesson_id", "value")
-            else tidy(text)
-        )
+        return "" if folded(text) in ("null", "na", "\\n") and column in ("parent_lesson_id", "value") else tidy(text)
 
     codes, values = sheet.read(position, clean)
     texts = pd.Series(values, dtype="str")
-    if kind == "boolean":
+    if column.endswith("_id") and texts[1:].str.fullmatch(r"\d+\.0").all():
+        texts = texts.str.removesuffix(".0")  # integer ids, from a program that held them as floats
+    elif kind == "boolean":
         texts = texts.map(_BOOLEANS)
     elif kind != "text":
-        pattern = r"-?\d{1,9}" if kind == "integer" else r"-?(\d+|\d*\.\d+|\d+,(\d{1,2}|\d{4,})|0,\d+)"
+        pattern = r"-?\d{1,9}" if kind == "integer" else r"-?((\d+|\d*\.\d+)(E[-+]?\d\d?)?|\d+,(\d{1,2}|\d{4,})|0,\d+)"
         texts = texts.where(texts.str.fullmatch(pattern)).str.replace(",", ".")
     if (is_bad := texts.isna().to_numpy()[codes] & (codes > 0)).any():
         row = int(is_bad.argmax())

@@ -72,9 +72,7 @@ def line_up(entries: list[KeyEntry], answers: Answers, ignored: list[str], file_
     known = set(map(folded, [*answers.questions, *ignored]))
     for name, entry in by_name.items():
         if name not in known:
-            raise Refusal(
-                f"{entry.place}: {file_name} has no question {entry.question}. Correct or delete the entry."
-            )
+            raise Refusal(f"{entry.place}: {file_name} has no question {entry.question}. Correct or delete the entry.")
     return [by_name[folded(name)] for name in answers.questions]
 
 
@@ -91,9 +89,7 @@ def accepted_answers(key: list[KeyEntry], answers: Answers) -> list[list[str] | 
                 f"{entry.place}: {entry.question} has no key. Fill it in, write void to leave the question out, "
                 f"or use --groups {entry.question} or --ignore {entry.question} if it is no question."
             )
-        elif (
-            whole in given and "|" not in whole and (len(whole) == 1 or _is_common(whole, answers, question))
-        ):
+        elif whole in given and "|" not in whole and (len(whole) == 1 or _is_common(whole, answers, question)):
             accepted.append([whole])
         elif len(whole) > 1 and given >= set(whole) and max(map(len, given - {whole})) == 1:
             raise Refusal(
@@ -105,9 +101,7 @@ def accepted_answers(key: list[KeyEntry], answers: Answers) -> list[list[str] | 
                 parts = whole.split()
             accepted.append(sorted({as_answer(part) for part in parts} - {""}))
 
-    strangers = [
-        entry for entry, options in zip(key, accepted, strict=True) if options and not given & set(options)
-    ]
+    strangers = [entry for entry, options in zip(key, accepted, strict=True) if options and not given & set(options)]
     if len(strangers) > len(key) / 5:
         raise Refusal(
             f"{strangers[0].place}: nobody chose {strangers[0].text} on any question, and the same holds for "
@@ -120,6 +114,4 @@ def accepted_answers(key: list[KeyEntry], answers: Answers) -> list[list[str] | 
 def _is_common(answer: str, answers: Answers, question: int) -> bool:
     """Tells a written answer such as 1/2 from a few students' double marks."""
     column = answers.values[answers.cells[:, question]]
-    return bool(
-        np.mean(column == answer) >= 0.05 or np.mean([len(text) > 1 for text in column[:1000]]) >= 0.2
-    )
+    return bool(np.mean(column == answer) >= 0.05 or np.mean([len(text) > 1 for text in column[:1000]]) >= 0.2)

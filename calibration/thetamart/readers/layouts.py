@@ -39,6 +39,7 @@ KEY_ROW_NAMES = (
     "کلید",
 )
 _SUMMARY_ROW_NAMES = ("total", "totals", "grand_total", "sum", "mean", "average", "جمع", "میانگین")
+_STRING_NAMES = ("answers", "responses", "answer_string", "response_string")
 _BLANK_MARKS = " ._-"
 
 
@@ -68,12 +69,7 @@ def find_answers(sheet: Sheet, options: LoadOptions, keyed: Sequence[str]) -> An
 
     student = _named(sheet, options.id, "--id") if options.id else first_of(STUDENT_NAMES)
     item, answer = first_of(ITEM_NAMES), first_of(ANSWER_NAMES)
-    if (
-        student is None
-        and columns
-        and columns[0] not in (item, answer)
-        and _holds_ids(sheet, columns[0], keyed)
-    ):
+    if student is None and columns and columns[0] not in (item, answer) and _holds_ids(sheet, columns[0], keyed):
         student = columns[0]
     # A first column without a heading, beside the ids, holds the row numbers that pandas and R write.
     columns = [column for column in columns if column != student and sheet.header[column]]
@@ -113,18 +109,14 @@ def _require_ids(sheet: Sheet, column: int) -> None:
         )
 
 
-def _wide(
-    sheet: Sheet, student: int | None, columns: list[int], groups: list[int], keyed: Sequence[str]
-) -> Answers:
+def _wide(sheet: Sheet, student: int | None, columns: list[int], groups: list[int], keyed: Sequence[str]) -> Answers:
     if not columns:
         raise Refusal(f"{sheet.name} has no columns of answers.")
     students, key_row = None, None
     if student is not None:
         is_key = _rows_named(sheet, student, KEY_ROW_NAMES)
         if is_key.sum() > 1:
-            raise Refusal(
-                f"{sheet.place(int(np.flatnonzero(is_key)[1]), student)}: a second key row. Keep one."
-            )
+            raise Refusal(f"{sheet.place(int(np.flatnonzero(is_key)[1]), student)}: a second key row. Keep one.")
         key_row = list(sheet.words[sheet.cells[is_key.argmax(), columns]]) if is_key.any() else None
         sheet = sheet.rows(~is_key)
         students = sheet.texts(student)
@@ -140,11 +132,10 @@ def _wide(
     everyone = np.arange(len(sheet.cells), dtype=np.int32)
     attributes = {sheet.header[column]: _per_student(sheet, column, everyone) for column in groups}
 
-    strings = [column for column in columns if _holds_strings(sheet, column)] if len(columns) < 4 else []
+    named = [column for column in columns if as_name(sheet.header[column]) in _STRING_NAMES]
+    strings = named or [column for column in columns if len(columns) < 4 and _holds_strings(sheet, column)]
     if len(strings) == 1:
-        _require_no_other_columns(
-            sheet, [column for column in columns if column not in strings], "answer strings"
-        )
+        _require_no_other_columns(sheet, [column for column in columns if column not in strings], "answer strings")
         key = list(key_row[0].strip()) if key_row else None
         questions, cells, values = _split_strings(sheet, strings[0], keyed, len(key or keyed))
 
@@ -175,9 +166,7 @@ def _holds_strings(sheet: Sheet, column: int) -> bool:
     )
 
 
-def _split_strings(
-    sheet: Sheet, column: int, keyed: Sequence[str], length: int
-) -> tuple[list[str], Codes, Words]:
+def _split_strings(sheet: Sheet, column: int, keyed: Sequence[str], length: int) -> tuple[list[str], Codes, Words]:
     """A space is an unanswered question, so a string of another length cannot be lined up."""
     texts = sheet.texts(column, str)
     length = length or int(pd.Series([len(text) for text in texts if text.strip()]).mode()[0])
@@ -190,9 +179,7 @@ def _split_strings(
                 "Write a dot for each unanswered question, at the start and the end too."
             )
         lined_up.append(text)
-    marks, cells = np.unique(
-        np.frombuffer("".join(lined_up).encode("utf-32-le"), np.uint32), return_inverse=True
-    )
+    marks, cells = np.unique(np.frombuffer("".join(lined_up).encode("utf-32-le"), np.uint32), return_inverse=True)
     answers = ["" if chr(mark) in _BLANK_MARKS else as_answer(chr(mark)) for mark in marks]
     codes, values = pd.factorize(np.array(["", *answers], dtype=object))
     questions = list(keyed) if len(keyed) == length else [f"Q{number + 1}" for number in range(length)]
@@ -203,13 +190,9 @@ def _split_strings(
     )
 
 
-def _long(
-    sheet: Sheet, student: int | None, item: int, answer: int, columns: list[int], groups: list[int]
-) -> Answers:
+def _long(sheet: Sheet, student: int | None, item: int, answer: int, columns: list[int], groups: list[int]) -> Answers:
     if student is None:
-        raise Refusal(
-            f"{sheet.name} has one row per answer, but no column of student ids. Name it with --id."
-        )
+        raise Refusal(f"{sheet.name} has one row per answer, but no column of student ids. Name it with --id.")
     _require_no_other_columns(sheet, [c for c in columns if c not in (item, answer)], "one row per answer")
     if (is_empty := sheet.read(item)[0] == 0).any():
         raise Refusal(
@@ -224,9 +207,9 @@ def _long(
     if len(students) * len(questions) > MAX_CELLS:
         raise Refusal(f"{sheet.name} has over {MAX_CELLS:,} pairs of student and question. Split it by exam.")
     given, values = sheet.read(answer, as_answer)
-    first_row = np.full((len(students), len(questions)), -1, dtype=np.int32)
     rows = np.arange(len(given), dtype=np.int32)
-    first_row[person[::-1], question[::-1]] = rows[::-1]
+    first_row = np.full((len(students), len(questions)), len(rows), dtype=np.int32)
+    np.minimum.at(first_row, (person, question), rows)
     earlier = first_row[person, question]
 
     for column, codes, fault in (
@@ -248,7 +231,7 @@ def _long(
         layout="one row per answer",
         students=students,
         questions=list(questions),
-        cells=np.where(first_row < 0, 0, given[first_row]),
+        cells=np.append(given, np.int32(0))[first_row],
         values=values,
         place=lambda row, column: sheet.place(int(first_row[row, column]), answer),
         key_row=[keys.get(folded(name), "") for name in questions] if keys else None,
@@ -272,9 +255,7 @@ def _per_student(sheet: Sheet, column: int, person: Codes) -> Words:
     own = np.zeros(person.max() + 1, dtype=np.int32)
     np.maximum.at(own, person, codes)
     if (differs := (codes > 0) & (codes != own[person])).any():
-        raise Refusal(
-            f"{sheet.place(int(differs.argmax()), column)}: the student has another value in another row."
-        )
+        raise Refusal(f"{sheet.place(int(differs.argmax()), column)}: the student has another value in another row.")
     return values[own]
 
 

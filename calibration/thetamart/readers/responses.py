@@ -42,6 +42,7 @@ def read_responses(path: Path, options: LoadOptions) -> Load:
         questions["answer_key"] = ["|".join(right or []) for right in accepted]
         questions["is_active"] = [right is not None for right in accepted]
         keyed = {option for right in accepted for option in right or []}
+        statuses.require_no_error_cells(answers)
         statuses.require_no_coded_blank_sheets(answers, keyed, codes)
         status_of = [codes.get(value) for value in answers.values]
         key_notes = _describe_key(questions, sorted(set(answers.values[1:]) - keyed - set(codes)))
@@ -116,11 +117,10 @@ def _describe_key(questions: pd.DataFrame, never_right: list[str]) -> list[str]:
     several = questions["content_id"][questions["answer_key"].str.contains("|", regex=False)]
     voided = questions["content_id"][~questions["is_active"]]
     short = [option for option in never_right if len(option) <= 3]
+    short += [f"{len(never_right) - len(short):,} longer answers"] * (len(never_right) > len(short))
     notes = {
         f"Several answers are accepted for {some_of(several)}.": len(several),
         f"Voided, and left out of the fit: {some_of(voided)}.": len(voided),
-        f"Never the key, so always wrong: {some_of(short)}. If that means no answer, use --omitted.": len(
-            short
-        ),
+        f"Never the key, so always wrong: {some_of(short)}. If that means no answer, use --omitted.": len(short),
     }
     return [note for note, applies in notes.items() if applies]

@@ -64,9 +64,7 @@ class Sheet:
         cells = self.cells[:, columns]
         is_used = np.zeros(len(self.words), dtype=bool)
         is_used[cells] = is_used[0] = True
-        positions, values = pd.factorize(
-            np.array([clean(word) for word in self.words[is_used]], dtype=object)
-        )
+        positions, values = pd.factorize(np.array([clean(word) for word in self.words[is_used]], dtype=object))
         recoded = np.zeros(len(self.words), dtype=np.int32)
         recoded[is_used] = positions
         return recoded[cells], np.asarray(values, dtype=object)
@@ -85,9 +83,7 @@ class Sheet:
 def read_sheet(path: Path, encoding: str | None = None, sheet_name: str | None = None) -> Sheet:
     """Leaves out titles above the header, empty rows and columns, and repeats of the header."""
     if path.stat().st_size > MAX_BYTES:
-        raise Refusal(
-            f"{path.name} is over {MAX_BYTES // 10**9} GB. Split it by exam, or use your warehouse."
-        )
+        raise Refusal(f"{path.name} is over {MAX_BYTES // 10**9} GB. Split it by exam, or use your warehouse.")
     is_workbook = path.suffix.lower() in (".xls", ".ods") or zipfile.is_zipfile(path)
     rows, form = _workbook_rows(path, sheet_name) if is_workbook else _text_rows(path, encoding)
     cells, words, widths = _encode(rows, path.name)
@@ -131,15 +127,11 @@ def read_sheet(path: Path, encoding: str | None = None, sheet_name: str | None =
 
 def _text_rows(path: Path, encoding: str | None) -> tuple[Iterator[list[str]], str]:
     data = path.read_bytes()
-    encoding = (
-        encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-    )
+    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
     try:
         text = data.decode(encoding or "utf-8")
     except (UnicodeError, LookupError):
-        raise Refusal(
-            f"{path.name} is not {encoding} text. Save it as UTF-8 CSV, or give --encoding."
-        ) from None
+        raise Refusal(f"{path.name} is not {encoding} text. Save it as UTF-8 CSV, or give --encoding.") from None
     if "\0" in text:
         raise Refusal(f"{path.name} is not a text file. Save it as CSV or xlsx, or give --encoding.")
     start = text[:1_000_000].splitlines()[:_HEADER_WITHIN]
@@ -156,9 +148,7 @@ def _text_rows(path: Path, encoding: str | None) -> tuple[Iterator[list[str]], s
                 number += 1
                 yield row
         except csv.Error:
-            raise Refusal(
-                f"{path.name}, row {number + 1}: a quotation mark is out of place or never closed."
-            ) from None
+            raise Refusal(f"{path.name}, row {number + 1}: a quotation mark is out of place or never closed.") from None
 
     try:
         separator = max(_SEPARATORS, key=regularity)
@@ -231,9 +221,7 @@ def _require_distinct_headings(sheet: Sheet, header_row: int) -> None:
     for column, heading in enumerate(sheet.header):
         if not heading and column > 0:
             row = int(np.argmax(sheet.texts(column) != ""))
-            raise Refusal(
-                f"{sheet.place(row, column)}: the column has a value but no heading. Name it or delete it."
-            )
+            raise Refusal(f"{sheet.place(row, column)}: the column has a value but no heading. Name it or delete it.")
         if first_with.setdefault(folded(heading), column) != column:
             raise Refusal(
                 f"{sheet.name}, row {header_row}: columns {first_with[folded(heading)] + 1} and {column + 1} have "

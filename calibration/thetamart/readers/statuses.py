@@ -33,16 +33,16 @@ def declared_codes(options: LoadOptions) -> dict[str, str]:
 def statuses_of_scores(answers: Answers, codes: dict[str, str]) -> list[str | None]:
     """The status of each value of a file that has no key."""
     known = _SCORES | {status: status for status in STATUSES}
-    statuses = [codes.get(v) or known.get(v if v[:1] in "-+" else as_name(v)) for v in answers.values]
+    statuses = [codes.get(v) or known.get(v.lower().replace(" ", "_")) for v in answers.values]
+    is_unknown = np.array([status is None for status in statuses])[answers.cells] & (answers.cells > 0)
+    if is_unknown.any():
+        raise Refusal(_explain_unknown(answers, is_unknown, statuses))
     for name in answers.questions:
-        if _ATTRIBUTES.fullmatch(as_name(name)) and as_name(name)[:5] not in ("total", "score", "sum"):
+        if _ATTRIBUTES.fullmatch(as_name(name)):
             raise Refusal(
                 f"The column {name} looks like a fact about students, not a question. Use --groups {name} or "
                 f"--ignore {name}. If it is a question, rename it."
             )
-    is_unknown = np.array([status is None for status in statuses])[answers.cells] & (answers.cells > 0)
-    if is_unknown.any():
-        raise Refusal(_explain_unknown(answers, is_unknown, statuses))
     return statuses
 
 
@@ -61,9 +61,7 @@ def _explain_unknown(answers: Answers, is_unknown: np.ndarray, statuses: list[st
             f"{place}: {shown} is not 0 or 1. If it is a code for no answer, say which with --omitted {code}, "
             f"--not-reached {code} or --not-presented {code}. If {name} is no question, use --ignore {name}."
         )
-    n_right = np.array([status == "correct" for status in statuses])[answers.cells][:, share <= 0.5].sum(
-        axis=1
-    )
+    n_right = np.array([status == "correct" for status in statuses])[answers.cells][:, share <= 0.5].sum(axis=1)
     names = ",".join(other for other, part in zip(answers.questions, share, strict=True) if part > 0.5)
     if np.mean(answers.values[answers.cells[:, question]] == n_right.astype(str)) > 0.9:
         return f"{place}: {name} is a total, not a question. Use --ignore {names}."
@@ -74,9 +72,17 @@ def _explain_unknown(answers: Answers, is_unknown: np.ndarray, statuses: list[st
 
 
 def require_answers_to_every_question(answers: Answers, is_voided: list[bool]) -> None:
-    for name, has_answer, voided in zip(answers.questions, answers.cells.any(axis=0), is_voided, strict=True):
-        if not has_answer and not voided:
+    for name, highest, voided in zip(answers.questions, answers.cells.max(axis=0), is_voided, strict=True):
+        if not highest and not voided:
             raise Refusal(f"The question {name} has no answers at all. Fill them in, or use --ignore {name}.")
+
+
+def require_no_error_cells(answers: Answers) -> None:
+    """Among options, a spreadsheet's #REF! would pass for a wrong answer."""
+    for position, value in enumerate(answers.values):
+        if re.fullmatch(r"#[A-Z/0]+[!?]", value):
+            row, question = np.argwhere(answers.cells == position)[0]
+            raise Refusal(f"{answers.place(row, question)}: {value} is a spreadsheet error. Correct the cell.")
 
 
 def require_no_coded_blank_sheets(answers: Answers, keyed: set[str], codes: dict[str, str]) -> None:

@@ -1,13 +1,17 @@
 """One dbt invocation, as our materializations see it: it holds the lock and keeps the ledger."""
 
 import threading
+from contextlib import suppress
 from typing import NamedTuple
 
+import psycopg
+
 from thetamart.errors import Refusal, some_of
-from thetamart.runtime.guards import Invocation, Model, check
+from thetamart.runtime.alerts import send_alert
+from thetamart.runtime.guards import PUBLIC_LAYERS, Invocation, Model, check, layer
 from thetamart.runtime.worker import Job, Worker
 from thetamart.steps.step import BuildFacts
-from thetamart.warehouse import ledger, store, verdicts
+from thetamart.warehouse import grants, ledger, store, verdicts
 from thetamart.warehouse.by_exam import TableWriter
 from thetamart.warehouse.runs import current_run
 from thetamart.warehouse.session import Session, quoted
@@ -30,7 +34,7 @@ class Build:
         self._invocation = invocation
         self._models = {model["unique_id"]: model for model in invocation.models}
         self._tables = TableWriter(invocation.target, invocation.threads)
-        self._opening = threading.Lock()
+        self._opening, self._granting = threading.Lock(), threading.Lock()
         self._open: _Open | None = None
 
     def open(self) -> _Open:
@@ -42,6 +46,7 @@ class Build:
                 try:
                     store.take_lock(session)
                     store.open_store(session)
+                    grants.check_roles(session, facts.settings)
                 except BaseException:
                     session.connection.close()
                     raise
@@ -53,7 +58,10 @@ class Build:
         return not store.is_defined(self._admit(model), _relation(model), _definition(model))
 
     def finish(self, model: Model) -> None:
-        session = self.open().session
+        session, facts, _ = self.open()
+        if layer(model) in PUBLIC_LAYERS:
+            with self._granting:
+                grants.grant_view(session, model["schema"], model["alias"], facts.settings)
         store.record_definition(session, _relation(model), _definition(model))
         ledger.complete(session, model["name"])
 
@@ -67,7 +75,7 @@ class Build:
         self._tables.replace_exams(table, query, backlog, is_new)
 
         failed: set[int] = set()
-        if model["fqn"][1] == "assertions":
+        if layer(model) == "assertions":
             check_name, remedy = name.partition("__")[2], model["config"]["meta"]["remedy"]
             failed = verdicts.record_assertion(session, check_name, table, remedy, backlog.pending)
         ledger.stamp(session, name, [key for key in backlog.pending if key not in failed])
@@ -80,11 +88,20 @@ class Build:
         return self.open().worker.run(Job(model["name"], code, self._invocation.target, self.open().facts))
 
     def conclude(self, failed_nodes: list[str]) -> list[str]:
-        """What to tell the user about the checks that failed."""
-        if self._open is None or not failed_nodes or self._open.session.connection.closed:
+        """Alerts about failures. Returns what to tell the user: failed checks, then failed deliveries."""
+        if self._open is None or not failed_nodes:
             return []
-        found = verdicts.failures(self._open.session)
-        return [verdicts.explain(found)] if found and "thetamart__extract" not in failed_nodes else []
+        found = []
+        # If extraction failed, the latest verdicts are an earlier run's. If the server is gone, there are none.
+        if not set(failed_nodes) & set(_OPENS_THE_RUN):
+            with suppress(psycopg.OperationalError):
+                found = verdicts.failures(self._open.session)
+        explanation = [verdicts.explain(found)] if found else []
+        # Other errors can quote a team's own data, so an alert only names their nodes.
+        body = explanation[0] if found else f"These nodes failed: {some_of(failed_nodes)}. See dbt's log."
+        target = self._invocation.target
+        title = f"thetamart: the build of {target.connect['dbname']}.{target.schema} failed"
+        return explanation + send_alert(title, body)
 
     def cancel(self) -> None:
         self._tables.cancel()
@@ -101,7 +118,7 @@ class Build:
         """A node starts only on top of parents that completed in the current run, whatever was selected."""
         session, facts, _ = self.open()
         ledger.reopen(session, model["name"])  # also proves that the lock's connection is alive
-        if model["fqn"][1] == "bi" or model["name"] in _OPENS_THE_RUN:
+        if layer(model) in PUBLIC_LAYERS or model["name"] in _OPENS_THE_RUN:
             return session
         if waiting := ledger.incomplete(session, self._ancestors(model) - {"thetamart__inputs"}):
             raise Refusal(

@@ -14,7 +14,13 @@ from thetamart.warehouse.session import Target
 
 Model: TypeAlias = dict[str, Any]  # a node of dbt's graph
 
+PUBLIC_LAYERS = ("bi", "identity")  # views that read only history
 _LONGEST_NAME = 63
+
+
+def layer(model: Model) -> str:
+    """The folder that a model lies in."""
+    return str(model["fqn"][1])
 
 
 @dataclass(frozen=True)
@@ -42,21 +48,19 @@ def check(invocation: Invocation) -> BuildFacts:
             f"thetamart does not run under --{flag.lower().replace('_', '-')}: its checks would pass on rows "
             "that are not the data. Add --exclude package:thetamart."
         )
-    overridden = [
-        m["name"] for m in invocation.models if not m["config"]["materialized"].startswith("thetamart_")
-    ]
+    overridden = [m["name"] for m in invocation.models if not m["config"]["materialized"].startswith("thetamart_")]
     if overridden:
         raise Refusal(
             f"Your project overrides the materialization of thetamart's models ({some_of(overridden, 2)}). "
             "In dbt_project.yml, move +materialized from directly under models: to under your project's name."
         )
-    if len(invocation.target.store_schema.encode()) > _LONGEST_NAME:
-        raise Refusal(f"The schema name {invocation.target.store_schema} is too long. Set results_schema.")
+    if len(invocation.target.identity_schema.encode()) > _LONGEST_NAME:
+        raise Refusal(f"The schema name {invocation.target.identity_schema} is too long. Set results_schema.")
 
     settings = Settings.from_vars(invocation.variables)
     suite_folders = [invocation.package_root / "expectations"]
     if settings.expectations_dir:
         suite_folders.append(invocation.project_root / settings.expectations_dir)
-    preparation = sorted(model["raw_code"] for model in invocation.models if model["fqn"][1] != "bi")
+    preparation = sorted(model["raw_code"] for model in invocation.models if layer(model) not in PUBLIC_LAYERS)
     code_hash = digest(__version__, preparation)
     return BuildFacts(invocation.invocation_id, settings, code_hash, suite_folders, invocation.full_refresh)

@@ -15,11 +15,10 @@ from thetamart.warehouse import history
 from thetamart.warehouse.frames import copy_frame
 from thetamart.warehouse.marts import LessonResponses, Marts, read_lessons
 from thetamart.warehouse.runs import Run, current_run
-from thetamart.warehouse.session import TUNING, Session
+from thetamart.warehouse.session import Session
 
 
 def calibrate(session: StepSession, marts: Marts) -> str:
-    session.execute(TUNING)
     run = current_run(session)
     history.store_exams(session, marts)
     exams = history.uncalibrated_exams(session, marts, run)
@@ -32,10 +31,9 @@ def calibrate(session: StepSession, marts: Marts) -> str:
                 calibration_key=run.calibration_key,
                 lesson_id=lesson.lesson_id,
                 fit_id=fit_id,
-                scoring_key=_score(session, run, lesson, fit_id, items)
-                if items["used_in_scores"].any()
-                else None,
+                scoring_key=_score(session, run, lesson, fit_id, items) if items["used_in_scores"].any() else None,
             )
+        history.store_group_scores(session, marts, exam, run)
     if exams:
         session.execute("analyze calibrations, fits, fit_items, scorings, scoring_items, scoring_persons")
     n_fits, n_refused = session.rows(
@@ -52,9 +50,7 @@ def _scores(lesson: LessonResponses, omitted: Treatment, not_reached: Treatment)
         "not_presented": "missing",
         "partial": "wrong",
     }
-    return np.array([value[counts_as.get(status, status)] for status in STATUSES], dtype=np.int8)[
-        lesson.statuses
-    ]
+    return np.array([value[counts_as.get(status, status)] for status in STATUSES], dtype=np.int8)[lesson.statuses]
 
 
 def _fit(session: Session, run: Run, lesson: LessonResponses) -> tuple[str, pd.DataFrame]:
@@ -99,9 +95,7 @@ def _score(session: Session, run: Run, lesson: LessonResponses, fit_id: str, ite
     policy = run.settings.scoring
     scores = _scores(lesson, policy.omitted_in_scores, policy.not_reached_in_scores)
     scoring_id = digest(fit_id, lesson.person_keys.tobytes(), scores.tobytes())
-    scoring_key: int | None = session.value(
-        "select scoring_key from scorings where scoring_id = $1", scoring_id
-    )
+    scoring_key: int | None = session.value("select scoring_key from scorings where scoring_id = $1", scoring_id)
     if scoring_key is not None:
         return scoring_key
 

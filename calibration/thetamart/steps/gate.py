@@ -8,8 +8,7 @@ from thetamart.digests import digest
 from thetamart.errors import Refusal
 from thetamart.steps.step import RecordedRefusal, StepSession
 from thetamart.warehouse import ledger
-from thetamart.warehouse.runs import current_run
-from thetamart.warehouse.verdicts import require_assertions_hold
+from thetamart.warehouse.verdicts import record_expectations, require_assertions_hold
 
 _NODE = "thetamart__gate"
 
@@ -32,10 +31,8 @@ def gate(session: StepSession, marts: dict[str, str]) -> str:
         from thetamart.warehouse.suites import Validator
 
         with Validator(session, marts) as validator:
-            verdicts = [
-                verdict for batch in batches for suite in suites for verdict in validator.check(suite, batch)
-            ]
-        validator.store(current_run(session).run_id, verdicts)
+            verdicts = [verdict for batch in batches for suite in suites for verdict in validator.check(suite, batch)]
+        record_expectations(session, verdicts)
 
     failed = {verdict.exam_key for verdict in verdicts if not verdict.passed}
     ledger.stamp(session, _NODE, [key for key in backlog.pending if key not in failed], salt)

@@ -8,7 +8,7 @@ import psycopg
 
 from thetamart.errors import Refusal
 from thetamart.warehouse.ledger import Backlog, among
-from thetamart.warehouse.session import TUNING, Session, Target
+from thetamart.warehouse.session import Session, Target
 
 # What the macro thetamart_pending writes into a model.
 PENDING = "true /* pending exams */"
@@ -26,16 +26,12 @@ class TableWriter:
 
     def replace_exams(self, table: str, query: str, backlog: Backlog, is_new: bool) -> None:
         if is_new:
-            self._run(
-                f"drop table if exists {table} cascade; create unlogged table {table} as ({query}) with no data"
-            )
+            self._run(f"drop table if exists {table} cascade; create unlogged table {table} as ({query}) with no data")
         elif not backlog.n_current:
             self._run(f"truncate {table}")
         elif outdated := backlog.pending + backlog.vanished:
             self._run(f"delete from {table} where {among(outdated)}")
-        self._run(
-            *(f"insert into {table} ({query.replace(PENDING, among(batch))})" for batch in backlog.batches)
-        )
+        self._run(*(f"insert into {table} ({query.replace(PENDING, among(batch))})" for batch in backlog.batches))
         if is_new or backlog.batches:
             self._run(f"create index on {table} (exam_key); " * is_new + f"analyze {table}")
 
@@ -65,4 +61,4 @@ class TableWriter:
             self._sessions.append(self._own.session)
         # An explicit transaction, so that the statement of a killed build never commits.
         with self._own.session.transaction():
-            self._own.session.execute(TUNING + statement)
+            self._own.session.execute(statement)

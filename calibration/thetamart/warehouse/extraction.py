@@ -24,7 +24,8 @@ _REQUEST_KEYS = """(select exam_key, request_id, min(request_key) as request_key
 # How the rows of each small input find their exam, in an order that lets each use those before it.
 _PLACEMENTS = {
     "exams": "select coalesce(exam_key, 0) as exam_key, t.* from {} as t left join exam_keys using (exam_id)",
-    "questions": f"select coalesce(exam_key, 0) as exam_key, t.* from {{}} as t left join {_KNOWN_EXAMS} using (exam_id)",
+    "questions": f"""select coalesce(exam_key, 0) as exam_key, t.*
+                     from {{}} as t left join {_KNOWN_EXAMS} using (exam_id)""",
     # All rows with one request id go to one exam, where the assertion finds the duplicate.
     "requests": f"""select max(coalesce(exam_key, 0)) over (partition by request_id) as exam_key, t.*
                     from {{}} as t left join {_KNOWN_EXAMS} using (exam_id)""",
@@ -103,11 +104,7 @@ def _reading(source: Source) -> Iterator[None]:
         typed = [f"{name} ({kind})" for name, kind in INPUTS[source.name].columns.items() if kind != "text"]
         raise Refusal(
             f"Cannot read the input {source.name} at {source.relation}. {refusal}."
-            + (
-                f" Its columns that are not text are {', '.join(typed)}."
-                if typed and "invalid" in str(refusal)
-                else ""
-            )
+            + (f" Its columns that are not text are {', '.join(typed)}." if typed and "invalid" in str(refusal) else "")
         ) from None
 
 
@@ -150,9 +147,7 @@ def _survey(session: Session, sources: dict[str, Source]) -> tuple[dict[int, dic
     )
     contents: dict[int, dict[str, str]] = defaultdict(dict)
     raw_rows = {}
-    for name, exam_key, count, total in session.rows(
-        f"select * from ({' union all '.join(totals)}) as t (a, b, c, d)"
-    ):
+    for name, exam_key, count, total in session.rows(f"select * from ({' union all '.join(totals)}) as t (a, b, c, d)"):
         contents[exam_key][name] = f"{count} {total} {' '.join(sources[name].columns)}"
         if name == "responses":
             raw_rows[exam_key] = int(count)

@@ -22,9 +22,7 @@ def store_exams(session: Session, marts: Marts) -> None:
         ("exam_lessons", marts.lessons),
         ("exam_items", marts.questions),
     ):
-        columns = [
-            column.name for column in session.execute(f"select * from {table} limit 0").description or ()
-        ]
+        columns = [column.name for column in session.execute(f"select * from {table} limit 0").description or ()]
         session.execute(
             f"""insert into {table} select fingerprint, {", ".join(f"mart.{name}" for name in columns[1:])}
                 from {mart} as mart join extracted_fingerprints using (exam_key) where exam_key = any($1::integer[])""",
@@ -53,9 +51,7 @@ def uncalibrated_exams(session: Session, marts: Marts, run: Run) -> list[Any]:
 
 
 def stored_items(session: Session, fit_id: str) -> pd.DataFrame | None:
-    items = read_frame(
-        session, 'select * from fit_items where fit_id = $1 order by content_id collate "C"', fit_id
-    )
+    items = read_frame(session, 'select * from fit_items where fit_id = $1 order by content_id collate "C"', fit_id)
     return None if items.empty else items.set_index("content_id")
 
 
@@ -72,3 +68,23 @@ def store_fit(
         **facts,
     )
     copy_frame(session, "fit_items", items.rename_axis("content_id").reset_index(), fit_id=fit_id)
+
+
+def store_group_scores(session: Session, marts: Marts, exam: Any, run: Run) -> None:
+    session.execute(
+        f"""with memberships as (select * from {marts.groups} where exam_key = $1)
+            insert into group_scores
+            select $2, scoring_key, attribute, value, count(*),
+                   avg(theta order by theta), stddev_samp(theta order by theta)
+            from scoring_persons
+            cross join (select distinct attribute from memberships) as attributes
+            left join memberships using (person_key, attribute)
+            where theta is not null and scoring_key = any(array(
+                select scoring_key from calibrations where fingerprint = $2 and calibration_key = $3
+                except select scoring_key from group_scores where fingerprint = $2
+            ))
+            group by scoring_key, attribute, value""",
+        exam.exam_key,
+        exam.fingerprint,
+        run.calibration_key,
+    )

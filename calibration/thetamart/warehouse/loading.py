@@ -33,19 +33,13 @@ def write_load(
                 row.exam_id: row
                 for row in session.rows("select * from exams left join thetamart_loads using (exam_id)")
             }
-            other_data = [
-                exam for exam, (data, _) in hashes.items() if exam in held and held[exam].data_hash != data
-            ]
+            other_data = [exam for exam, (data, _) in hashes.items() if exam in held and held[exam].data_hash != data]
             if other_data and not replace:
                 raise Refusal(
                     f"The exam {some_of(other_data)} is already loaded, with other data or options. Nothing was "
                     "changed. Use --replace to replace it, or --exam to load this under another id."
                 )
-            changed = [
-                exam
-                for exam in hashes
-                if replace or exam not in held or held[exam].key_hash != hashes[exam][1]
-            ]
+            changed = [exam for exam in hashes if replace or exam not in held or held[exam].key_hash != hashes[exam][1]]
             _write_lessons(session, tables["lessons"], defines_lessons, replace)
             if changed:
                 _write_exams(session, _of_exams(tables, changed), changed)
@@ -60,9 +54,7 @@ def write_load(
         if exam not in changed:
             outcomes["Already loaded, so nothing changed"].append(exam)
         else:
-            outcomes[
-                "Loaded" if exam not in held else "Replaced" if replace else "Updated the key of"
-            ].append(exam)
+            outcomes["Loaded" if exam not in held else "Replaced" if replace else "Updated the key of"].append(exam)
     return [f"{outcome}: exam {some_of(exams)}." for outcome, exams in outcomes.items()]
 
 
@@ -71,15 +63,11 @@ def _exam_of_rows(tables: dict[str, pd.DataFrame], name: str) -> pd.Categorical:
         return pd.Categorical(tables[name]["exam_id"])
     requests, ids = tables["requests"], pd.Categorical(tables[name]["request_id"])
     positions = pd.Index(requests["request_id"].astype(object)).get_indexer(ids.categories)
-    return pd.Categorical(requests["exam_id"])[positions[ids.codes]]
+    return pd.Categorical(pd.Categorical(requests["exam_id"])[positions[ids.codes]])
 
 
 def _of_exams(tables: dict[str, pd.DataFrame], exams: list[str]) -> dict[str, pd.DataFrame]:
-    return {
-        name: frame[_exam_of_rows(tables, name).isin(exams)]
-        for name, frame in tables.items()
-        if name != "lessons"
-    }
+    return {name: frame[_exam_of_rows(tables, name).isin(exams)] for name, frame in tables.items() if name != "lessons"}
 
 
 def _hashes(tables: dict[str, pd.DataFrame]) -> dict[str, tuple[str, str]]:
@@ -138,7 +126,8 @@ def _write_lessons(session: Session, lessons: pd.DataFrame, defines_lessons: boo
     if defines_lessons:
         session.execute("delete from lessons where lesson_id = any($1)", differing)
     session.execute(
-        """insert into lessons select * from thetamart_new_lessons where lesson_id not in (select lesson_id from lessons);
+        """insert into lessons
+           select * from thetamart_new_lessons where lesson_id not in (select lesson_id from lessons);
            drop table thetamart_new_lessons"""
     )
 
@@ -169,7 +158,9 @@ def _write_exams(session: Session, tables: dict[str, pd.DataFrame], exams: list[
     session.execute(
         """with shared as (select questions.* from questions join exams using (exam_id) where content_scope is null)
            update questions set content_id = known.content_id
-           from (select min(content_id) as content_id from shared where exam_id != all($1) group by lower(content_id)) as known
+           from (
+               select min(content_id) as content_id from shared where exam_id != all($1) group by lower(content_id)
+           ) as known
            where lower(questions.content_id) = lower(known.content_id) and questions.content_id != known.content_id
              and questions.question_id = questions.exam_id || ':' || questions.content_id
              and questions.exam_id = any($1) and questions.exam_id in (select exam_id from shared)""",

@@ -19,6 +19,7 @@ _PERSONS_PER_FETCH = 20_000
 class Marts:
     """Quoted relation names."""
 
+    groups: str
     join_audit: str
     lessons: str
     persons: str
@@ -38,9 +39,7 @@ class LessonResponses:
 
 def read_lessons(session: Session, marts: Marts, exam_key: int) -> Iterator[LessonResponses]:
     """Cells travel packed into integers in a few large values: eight times quicker than as rows."""
-    questions = session.rows(
-        f"select * from {marts.questions} where exam_key = $1 order by item_key", exam_key
-    )
+    questions = session.rows(f"select * from {marts.questions} where exam_key = $1 order by item_key", exam_key)
     cursor = psycopg.RawCursor(session.connection)
     packed = cursor.execute(
         f"""select lesson_key, count(*), string_agg(int8send(
@@ -72,9 +71,7 @@ def read_lessons(session: Session, marts: Marts, exam_key: int) -> Iterator[Less
         for _, n_rows, chunk in chunks:
             cells = np.frombuffer(chunk or b"", dtype=">i8").astype(np.int64)
             if len(cells) != n_rows:  # string_agg drops a row with a null in it
-                raise Refusal(
-                    f"Lesson {lesson.lesson_id} has responses without a status. Use --full-refresh."
-                )
+                raise Refusal(f"Lesson {lesson.lesson_id} has responses without a status. Use --full-refresh.")
             statuses[row_of[cells >> 32], column_of[cells >> 8 & 0xFFFFFF]] = cells & 0xFF
         yield LessonResponses(
             lesson_id=lesson.lesson_id,

@@ -13,13 +13,13 @@ from thetamart.errors import Refusal
 
 # Our statements join whole exams on several keys at once, where the planner underestimates and picks
 # nested loops that take hours. The last line makes the server drop the work of a client that was killed.
-TUNING = """
-    set local enable_nestloop = off;
-    set local enable_mergejoin = off;
-    set local jit = off;
-    set local work_mem = '128MB';
-    set local default_statistics_target = 20;
-    select set_config('client_connection_check_interval', '500', true) where version() !~* 'visual|msvc|mingw';
+_TUNING = """
+    set enable_nestloop = off;
+    set enable_mergejoin = off;
+    set jit = off;
+    set work_mem = '128MB';
+    set default_statistics_target = 20;
+    select set_config('client_connection_check_interval', '500', false) where version() !~* 'visual|msvc|mingw';
 """
 
 
@@ -47,10 +47,15 @@ class Target:
     def store_schema(self) -> str:
         return f"{self.schema}_store"
 
+    @property
+    def identity_schema(self) -> str:
+        return f"{self.schema}_identity"
+
     def open(self) -> psycopg.Connection[Any]:
         connection = psycopg.connect(
             **{"application_name": "thetamart", **self.connect, "client_encoding": "utf8"}, autocommit=True
         )
+        connection.execute(_TUNING)
         if self.role:
             # Unquoted, as dbt sends it, so that both fold its case alike.
             connection.execute(f"set role {self.role}")
@@ -104,9 +109,7 @@ class Session:
         return self.execute(query, *values.values()).fetchone()
 
     def copy(self, table: str, columns: Iterable[str], rows: Iterable[Sequence[object]]) -> None:
-        with self.connection.cursor().copy(
-            f"copy {table} ({', '.join(map(quoted, columns))}) from stdin"
-        ) as copy:
+        with self.connection.cursor().copy(f"copy {table} ({', '.join(map(quoted, columns))}) from stdin") as copy:
             for row in rows:
                 copy.write_row(row)
 

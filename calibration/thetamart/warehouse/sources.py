@@ -40,10 +40,7 @@ def locate(session: Session, declared: dict[str, str], settings: Settings) -> di
     relations = {}
     for name, table in INPUTS.items():
         is_named = name in settings.input_tables or name in settings.input_models
-        # A team that maps its own schema may have an unrelated table under one of our names.
-        if name in settings.ignored_inputs or (
-            table.may_be_absent and settings.input_models and not is_named
-        ):
+        if name in settings.ignored_inputs or name not in declared:
             continue
         if session.exists(declared[name]):
             relations[name] = declared[name]

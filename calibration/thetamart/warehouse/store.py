@@ -1,11 +1,13 @@
 """Opens the history store: the build lock, the format version and its migrations."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 
 from thetamart.digests import digest
 from thetamart.errors import Refusal
-from thetamart.warehouse.session import Session, quoted
+from thetamart.warehouse.session import Session, Target, quoted
 
 _HERE = files("thetamart.warehouse")
 _MIGRATIONS = sorted((_HERE / "migrations").iterdir(), key=lambda path: path.name)
@@ -40,12 +42,22 @@ def stored_format(session: Session) -> int:
     return found
 
 
+@contextmanager
+def reading_store(target: Target) -> Iterator[Session]:
+    """One snapshot of a store that has this version's format."""
+    with Session(target) as session, session.transaction():
+        if stored_format(session) < FORMAT:
+            raise Refusal(f"The schema {target.schema} has no results of this thetamart version yet. Build first.")
+        yield session
+
+
 def open_store(session: Session) -> None:
     """Creates or migrates the store and the working tables, in one transaction. Needs the lock."""
     with session.transaction():
         found = stored_format(session)
         if found == 0:
             _create_private_schema(session, session.target.store_schema)
+            _create_private_schema(session, session.target.identity_schema)
             session.execute("create table store_format as select 0 as version")
         if found < FORMAT:
             for migration in _MIGRATIONS[found:]:
@@ -97,7 +109,8 @@ def _create_work_tables(session: Session) -> None:
     tables = [quoted(work, name) for name in re.findall(r"create unlogged table (\w+)", definition)]
     if is_defined(session, tables[0], definition) and all(map(session.exists, tables)):
         return
-    _create_private_schema(session, work)
+    if not session.exists(tables[0]):
+        _create_private_schema(session, work)
     session.execute(f"drop table if exists {', '.join(tables)} cascade")
     session.execute(definition.replace("create unlogged table ", f"create unlogged table {quoted(work)}."))
     record_definition(session, tables[0], definition)

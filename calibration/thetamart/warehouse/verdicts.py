@@ -1,14 +1,33 @@
 """The verdicts of assertions and expectations: stored per exam, and explained in words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import groupby
+
+from psycopg.types.json import Jsonb
 
 from thetamart.errors import Refusal
 from thetamart.warehouse.ledger import among
 from thetamart.warehouse.session import Session
 
 _MOST_LINES = 6
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Of one expectation on one exam. A failure may be split by lesson."""
+
+    check_name: str
+    expectation: str  # as JSON
+    look_in: str
+    exam_key: int | None
+    problem: str | None = None
+    lesson_id: str | None = None
+    n_failing: int | None = 0
+
+    @property
+    def passed(self) -> bool:
+        return self.problem is None
 
 
 @dataclass(frozen=True)
@@ -23,9 +42,7 @@ class Failure:
     remedy: str
 
 
-def record_assertion(
-    session: Session, name: str, table: str, remedy: str, exam_keys: Sequence[int]
-) -> set[int]:
+def record_assertion(session: Session, name: str, table: str, remedy: str, exam_keys: Sequence[int]) -> set[int]:
     """Stores a verdict for each exam, from the table of offending rows. Returns the exams that failed."""
     failed = session.column(
         f"""with offences as (
@@ -50,6 +67,26 @@ def record_assertion(
     return set(failed)
 
 
+def record_expectations(session: Session, verdicts: Sequence[Verdict]) -> None:
+    session.execute(
+        """insert into verdicts (
+               run_id, kind, check_name, exam_id, fingerprint, lesson_id, passed, problem, n_failing,
+               look_in, remedy, expectation
+           )
+           select
+               (select max(run_id) from runs), 'expectation', check_name, exam_id, fingerprint, lesson_id,
+               problem is null, problem, n_failing, look_in, case when problem is not null then $2 end,
+               expectation::jsonb
+           from jsonb_to_recordset($1) as given (
+               check_name text, expectation text, look_in text, exam_key integer, problem text,
+               lesson_id text, n_failing bigint
+           )
+           left join extracted_fingerprints using (exam_key)""",
+        Jsonb([asdict(verdict) for verdict in verdicts]),
+        "Correct the inputs, or the suite if it asks too much, and build again.",
+    )
+
+
 def failures(session: Session) -> list[Failure]:
     """What fails in the current run, by the latest verdict of each check."""
     rows = session.rows(
@@ -72,9 +109,7 @@ def explain(found: Sequence[Failure]) -> str:
         for failure in own[:_MOST_LINES]:
             place = f"Exam {failure.exam_id}" if failure.exam_id else "Outside any exam"
             lesson = f", lesson {failure.lesson_id}" if failure.lesson_id else ""
-            count = (
-                f" ({failure.n_failing:,} row{'s' * (failure.n_failing > 1)})" if failure.n_failing else ""
-            )
+            count = f" ({failure.n_failing:,} row{'s' * (failure.n_failing > 1)})" if failure.n_failing else ""
             lines.append(f"  {place}{lesson}: {failure.problem}{count}")
         if len(own) > _MOST_LINES:
             lines.append(f"  and {len(own) - _MOST_LINES:,} more, listed in the view quality_checks")

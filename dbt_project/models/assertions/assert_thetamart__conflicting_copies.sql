@@ -33,7 +33,10 @@ suspect_responses as (
     inner join sheets on sittings.exam_key = sheets.exam_key and sittings.request_key = sheets.request_key
     where
         sittings.is_active
-        and (sittings.exam_key, sittings.person_number) in (select c.exam_key, c.person_number from conflicts as c)
+        and exists (
+            select 1 from conflicts
+            where conflicts.exam_key = sittings.exam_key and conflicts.person_number = sittings.person_number
+        )
 )
 
 select

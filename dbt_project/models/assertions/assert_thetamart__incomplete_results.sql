@@ -16,7 +16,7 @@ judged as (
             when results.converged is null then 'the lesson has no fit'
             when results.n_items != lessons.n_questions then 'some questions have no result'
             when not results.converged and results.n_estimated > 0 then 'an unconverged fit has estimates'
-            when results.converged and results.n_scored is distinct from lessons.n_kept
+            when results.converged and coalesce(results.n_scored, 0) != lessons.n_kept
                 then 'some people have no result'
         end as problem
     from lessons

@@ -31,10 +31,11 @@ lesson_references as (
 
 orphans as (
     select * from lesson_references
-    where not exists (
-        select 1 from lessons
-        where lessons.exam_key = lesson_references.exam_key and lessons.lesson_id = lesson_references.missing_id
-    )
+    where
+        not exists (
+            select 1 from lessons
+            where lessons.exam_key = lesson_references.exam_key and lessons.lesson_id = lesson_references.missing_id
+        )
 
     {% for input, problem, row_id, missing_id, is_orphan in [
         ('questions', 'exam_id is not in exams', 'question_id', 'exam_id', 'exam_key = 0'),

@@ -7,6 +7,8 @@ sources:
       - name: exams
         identifier: "{{ var('thetamart__input_tables', {}).get('exams', 'exams') }}"
         description: One row per exam form.
+        config:
+          enabled: "{{ 'exams' not in var('thetamart__input_models', {}) }}"
         columns:
           - name: exam_id
             description: "The exam's id in the inputs."
@@ -25,6 +27,8 @@ sources:
       - name: lessons
         identifier: "{{ var('thetamart__input_tables', {}).get('lessons', 'lessons') }}"
         description: One row per main lesson or subtopic. Ids are stable across years.
+        config:
+          enabled: "{{ 'lessons' not in var('thetamart__input_models', {}) }}"
         columns:
           - name: lesson_id
             description: "The lesson's id in the inputs."
@@ -37,6 +41,8 @@ sources:
       - name: questions
         identifier: "{{ var('thetamart__input_tables', {}).get('questions', 'questions') }}"
         description: One row per listing of a content item under a lesson of an exam.
+        config:
+          enabled: "{{ 'questions' not in var('thetamart__input_models', {}) }}"
         columns:
           - name: question_id
             description: "The id of a question row in the inputs."
@@ -59,6 +65,13 @@ sources:
       - name: requests
         identifier: "{{ var('thetamart__input_tables', {}).get('requests', 'requests') }}"
         description: One row per sitting of an exam by a student.
+        config:
+          enabled: "{{ 'requests' not in var('thetamart__input_models', {}) }}"
+          # Checked by dbt source freshness, once loaded_at_column names a timestamp.
+          loaded_at_field: "{{ var('thetamart__loaded_at_column', 'started_at') }}"
+          freshness: >-
+            {{ (var('thetamart__freshness', {'warn_after': {'count': 7, 'period': 'day'}})
+            if var('thetamart__loaded_at_column', none) else none) | as_native }}
         columns:
           - name: request_id
             description: "The id of a sitting in the inputs."
@@ -71,6 +84,8 @@ sources:
       - name: responses
         identifier: "{{ var('thetamart__input_tables', {}).get('responses', 'responses') }}"
         description: One row per sitting and question row.
+        config:
+          enabled: "{{ 'responses' not in var('thetamart__input_models', {}) }}"
         columns:
           - name: request_id
             description: "The id of a sitting in the inputs."
@@ -85,6 +100,8 @@ sources:
       - name: lesson_scores
         identifier: "{{ var('thetamart__input_tables', {}).get('lesson_scores', 'lesson_scores') }}"
         description: Optional. In an exam that has such rows, a person needs a valid one for the main lesson.
+        config:
+          enabled: "{{ 'lesson_scores' not in var('thetamart__input_models', {}) }}"
         columns:
           - name: request_id
             description: "The id of a sitting in the inputs."
@@ -95,6 +112,8 @@ sources:
       - name: student_groups
         identifier: "{{ var('thetamart__input_tables', {}).get('student_groups', 'student_groups') }}"
         description: Optional. One row per student and attribute.
+        config:
+          enabled: "{{ 'student_groups' not in var('thetamart__input_models', {}) }}"
         columns:
           - name: student_id
             description: "The student's real id. It never leaves the private schemas."

@@ -1,7 +1,13 @@
 -- One row per input, with the relation that holds it. This names the inputs and reads none of them:
 -- a view on a team's tables would block their own DDL.
-{% set models = var('thetamart__input_models', none) or {} %}
-{% for name in ['exams', 'lessons', 'questions', 'requests', 'responses', 'lesson_scores', 'student_groups'] %}
+{% set models = var('thetamart__input_models', {}) %}
+{% set named = (models | list) + (var('thetamart__input_tables', {}) | list) %}
+{% set optional = ['lesson_scores', 'student_groups'] %}
+{# A team that maps its own schema may have an unrelated table under the name of an optional input. #}
+{% set inputs = ['exams', 'lessons', 'questions', 'requests', 'responses']
+    + (optional | select('in', named) | list if models else optional) %}
+
+{% for name in inputs %}
     {% set relation = ref(models[name]) if name in models else source('thetamart', name) %}
     {% if not loop.first %}union all{% endif %}
     select

@@ -67,8 +67,9 @@ select
             then 'status_contradicts_key'
     end as fault,
     -- Integer stand-ins, because the collapse compares millions of rows.
-    (row_number() over (partition by exam_key order by chosen_option is null, is_direct desc, answer_number))::integer
-        as preference,
+    (row_number() over (
+        partition by exam_key order by chosen_option is null asc, is_direct desc, answer_number asc
+    ))::integer as preference,
     (dense_rank() over (partition by exam_key order by status))::integer as status_number,
     case
         when chosen_option is not null

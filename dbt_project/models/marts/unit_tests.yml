@@ -146,3 +146,18 @@ unit_tests:
       rows: |
         raw_rows,inactive_request_rows,mapped_rows,collapsed_rows,distinct_rows,invalid_score_rows,kept_rows
         20,5,15,4,11,4,7
+
+  - name: thetamart__a_person_is_in_a_group_once
+    model: mart_thetamart__groups
+    given:
+      - input: ref('int_thetamart__sittings')
+        rows: [&sitting {exam_key: 1, student_id: s}, *sitting]
+      - input: ref('stg_thetamart__student_groups')
+        format: csv
+        rows: |
+          exam_key,student_id,attribute,value
+          1,s,school,north
+          1,s,gender,
+          1,absentee,school,south
+    expect:
+      rows: [{attribute: school, value: north}]

@@ -7,6 +7,6 @@ models:
       - name: student_id
         description: The student's real id. It never leaves the private schemas.
       - name: attribute
-        description: The name of something that groups students, such as gender.
+        description: "{{ doc('thetamart_attribute') }}"
       - name: value
-        description: The student's group under that attribute.
+        description: "{{ doc('thetamart_value') }}"

@@ -54,7 +54,8 @@ create table verdicts (
     problem text,
     n_failing bigint,
     look_in text not null,
-    remedy text
+    remedy text,
+    expectation jsonb
 );
 
 create index on verdicts (run_id);
@@ -178,6 +179,19 @@ create table calibrations (
     primary key (fingerprint, calibration_key, lesson_id),
     foreign key (fingerprint, lesson_id) references exam_lessons
 );
+
+-- People without a value for an attribute form the group null.
+create table group_scores (
+    fingerprint text not null references exam_versions,
+    scoring_key integer not null references scorings,
+    attribute text not null,
+    value text,
+    n_persons integer not null,
+    mean_theta double precision,
+    sd_theta double precision
+);
+
+create index on group_scores (fingerprint, scoring_key);
 
 -- Not history: the hash of the SQL that each of our views and working tables was made from.
 create table definitions (

@@ -1,0 +1,36 @@
+"""The full demo, as make demo runs it."""
+
+import numpy as np
+
+from support.warehouse import Warehouse
+
+
+def test_the_demo_has_the_shape_of_the_study_and_recovers_its_truth(built):
+    own = built.published()
+    built.execute("drop database if exists thetamart_demo")
+    assert "thetamart sql --demo" in built.cli("demo")
+    assert built.published() == own
+    demo = Warehouse(built.parameters | {"dbname": "thetamart_demo"}, built.folder)
+
+    audit = demo.frame("select * from join_audit").set_index("exam_id")
+    counts = audit.loc["humanities-1405", ["mapped_rows", "distinct_rows", "collapsed_rows"]]
+    assert counts.tolist() == [599_324, 373_120, 226_204]
+    assert (audit.filter(like="_rows").drop(columns="orphan_rows").sum() > 0).all()
+    literature = "select count(a) from item_parameters where (exam_id, lesson_name) = ('humanities-1405', %s)"
+    assert demo.value(literature, "زبان و ادبیات فارسی") == 30
+    assert demo.value("select count(*) from fits where converged") == 48
+
+    items = demo.frame(
+        """select (items.a - truth.a) / a_se as a_z, (items.b - truth.b) / b_se as b_z, items.a / truth.a as ratio
+           from item_parameters as items join raw.true_parameters as truth using (exam_id, content_id)"""
+    )
+    assert len(items) == 3 * (105 + 155 + 160)
+    assert abs(items["ratio"].mean() - 1) < 0.01
+    assert (np.abs(items[["a_z", "b_z"]]) < 1.96).mean().between(0.93, 0.97).all()
+    built.execute("drop database thetamart_demo")
+
+
+def test_a_database_that_only_has_the_demos_name_is_left_alone(empty):
+    empty.execute("drop database if exists thetamart_demo")
+    empty.execute("create database thetamart_demo")
+    assert "was not made by the demo" in empty.cli("demo", "--small", ok=False)
