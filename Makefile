@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 .PHONY: demo test lint benchmark
 
 demo: $(VENV)/.installed
-	$(BIN)/thetamart demo
+	$(BIN)/thetamart demo --out report
 
 test: lint
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
@@ -16,11 +16,12 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/sqlfluff lint --processes 0 dbt_project/models examples calibration
+	$(BIN)/sqlfluff lint --processes 0 dbt_project/models dbt_project/tests/*.sql examples calibration
 
 benchmark: $(VENV)/.installed
 	$(PIP) --editable '.[benchmarks]'
 	$(BIN)/python benchmarks/fit_speed.py
+	$(BIN)/python benchmarks/study_speed.py
 
 $(VENV)/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)

@@ -5,5 +5,7 @@ models:
     description: Requires every assertion to hold, runs the Great Expectations suites and stores each verdict.
   - name: thetamart__calibrate
     description: Fits and scores every exam and main lesson that the history store does not have yet.
+  - name: thetamart__study
+    description: Fits the seeded samples of the equal-N study and the sweep that the history store does not have yet.
   - name: thetamart__publish
     description: Publishes the run with one row, once every node before it has completed and passed.

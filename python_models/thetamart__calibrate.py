@@ -1,12 +1,12 @@
 from thetamart.steps.calibrate import calibrate
 from thetamart.steps.step import Dbt, StepSession
-from thetamart.warehouse.marts import Marts
+from thetamart.warehouse.marts import AllMarts
 
 
 def model(dbt: Dbt, session: StepSession) -> str:
     dbt.config(materialized="thetamart_step")
     dbt.ref("thetamart__gate")
-    marts = Marts(
+    marts = AllMarts(
         groups=dbt.ref("mart_thetamart__groups"),
         join_audit=dbt.ref("mart_thetamart__join_audit"),
         lessons=dbt.ref("mart_thetamart__lessons"),

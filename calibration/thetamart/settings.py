@@ -1,9 +1,9 @@
 """Every setting of a build, with its default. In dbt, the setting NAME is the var thetamart__NAME."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self, TypeAlias, get_args
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, PositiveInt, field_validator
 
 from thetamart.errors import Refusal
 from thetamart.inputs import INPUTS, OPTIONAL_INPUTS
@@ -13,6 +13,7 @@ PREFIX = "thetamart__"
 Status = Literal["correct", "wrong", "partial", "omitted", "not_reached", "not_presented"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 Treatment = Literal["wrong", "missing"]
+SampleSize: TypeAlias = int | Literal["attendance", "max_feasible"]
 
 
 def _as_text(value: object) -> object:
@@ -31,6 +32,14 @@ class Scoring(Options):
     not_reached_in_calibration: Treatment = "missing"
     omitted_in_scores: Treatment = "wrong"
     not_reached_in_scores: Treatment = "wrong"
+
+
+class Sweep(Options):
+    """One lesson, fitted at several sample sizes."""
+
+    lesson_id: Text
+    exam_id: Text | None = None
+    sample_sizes: list[PositiveInt] | None = None
 
 
 class Settings(FitOptions):
@@ -53,6 +62,12 @@ class Settings(FitOptions):
 
     scoring: Scoring = Scoring()
 
+    study_sample_sizes: SampleSize | dict[Text, SampleSize] | None = None
+    study_replicates: int = Field(default=20, ge=1, le=1000)
+    study_seed: int = Field(default=0, ge=0, lt=2**63)
+    study_exams: list[Text] = Field(default_factory=list)
+    study_sweep: Sweep | None = None
+
     reader_role: Roles = None
     identity_role: Roles = None
     min_group_size: int = Field(default=10, ge=1)
@@ -61,6 +76,15 @@ class Settings(FitOptions):
     @classmethod
     def _with_our_own_names(cls, codes: dict[str, Status]) -> dict[str, Status]:
         return {status: status for status in STATUSES} | codes
+
+    @field_validator("study_sample_sizes", mode="before")
+    @classmethod
+    def _are_sizes(cls, given: object) -> object:
+        """One plain message, where pydantic would give one for each member of the union."""
+        for size in given.values() if isinstance(given, dict) else [given] * (given is not None):
+            if type(size) is not int and size not in ("attendance", "max_feasible"):
+                raise ValueError(f"{size} is not a whole number, attendance or max_feasible")
+        return given
 
     @field_validator("input_tables", "input_models")
     @classmethod

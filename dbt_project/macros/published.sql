@@ -28,6 +28,40 @@
 {%- endmacro %}
 
 
+{# One row per published run, exam, main lesson, sample size and replicate, with its fit. #}
+{% macro thetamart_published_samples(purpose) -%}
+    select
+        lessons.run_id,
+        lessons.track,
+        lessons.year,
+        lessons.exam_id,
+        lessons.lesson_id,
+        lessons.lesson_name,
+        lessons.n_kept as pool_size,
+        samples.sample_size,
+        samples.replicate,
+        samples.seed,
+        fits.fit_id,
+        fits.input_hash,
+        fits.status,
+        fits.run_id as fitted_in_run_id
+    from ({{ thetamart.thetamart_published_lessons() }}) as lessons
+    inner join {{ thetamart.thetamart_stored('run_samplings') }} as asked
+        on
+            lessons.run_id = asked.run_id
+            and lessons.fingerprint = asked.fingerprint
+            and lessons.lesson_id = asked.lesson_id
+    inner join {{ thetamart.thetamart_stored('samples') }} as samples
+        on
+            asked.pool_fit_id = samples.pool_fit_id
+            and asked.seed = samples.seed
+            and asked.sample_size = samples.sample_size
+            and asked.n_replicates >= samples.replicate
+    inner join {{ thetamart.thetamart_stored('fits') }} as fits on samples.fit_id = fits.fit_id
+    where asked.purpose = '{{ purpose }}'
+{%- endmacro %}
+
+
 {# The rows of a history view that belong to the published run. #}
 {% macro thetamart_current(history) -%}
     select *

@@ -1,6 +1,7 @@
 """Student ids and secrets stay in the private schemas."""
 
 import json
+import zipfile
 
 import psycopg
 import pytest
@@ -115,6 +116,9 @@ def test_a_planted_student_id_and_password_leak_nowhere(built, tmp_path):
         assert "Cannot read the input requests" in texts[-1]
         built.execute(CONFLICT)
         texts.append(builder.dbt("--debug", "build", "--store-failures", env=environment, ok=False))
+        texts.append(builder.cli("report", "--out", tmp_path / "report"))
+        with zipfile.ZipFile(tmp_path / "report" / "questions.xlsx") as workbook:
+            workbook.extractall(tmp_path / "unzipped")
         texts.append(builder.cli("data-docs", "--out", tmp_path / "docs"))
     assert len(hooks) == 2
 

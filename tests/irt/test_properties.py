@@ -10,7 +10,8 @@ from scipy.stats import norm
 
 import thetamart
 from support.data import simulate
-from thetamart.irt.abilities import relative_information, reliability
+from thetamart.irt.abilities import observed_curves, relative_information, reliability
+from thetamart.irt.matrix import as_scores
 
 lessons = st.builds(
     lambda **shape: simulate(**shape)[0],
@@ -85,3 +86,12 @@ def test_information_percentiles_count_half_of_the_ties():
     assert ranks["information"][:4].tolist() == [0.0625, 0.25, 0.25, 1.0]
     assert ranks["information_percentile"][:4].tolist() == [12.5, 50, 50, 87.5]
     assert ranks["information_label"].fillna("-").tolist() == ["LOW", "MEDIUM", "MEDIUM", "HIGH", "-", "-"]
+
+
+def test_observed_proportions_follow_the_true_curves():
+    responses, truth, _ = simulate(40_000, 8)
+    curves = observed_curves(as_scores(responses), thetamart.fit(responses).items).query("n_persons > 2000")
+    item = truth.loc[curves["content_id"]].to_numpy()
+    expected = 1 / (1 + np.exp(-item[:, 0] * (curves["theta"] - item[:, 1])))
+    assert len(curves) > 40
+    np.testing.assert_allclose(curves["proportion_correct"], expected, atol=0.02)

@@ -120,6 +120,8 @@ def test_thetamart_run_works_from_the_install(install, empty, tmp_path):
     scored_table(200).to_csv(tmp_path / "june.csv")
     replace(empty, folder=tmp_path).cli("run", "june.csv", program=install.bin / "thetamart")
     assert empty.value("select count(a) from item_parameters") == 12
+    replace(empty, folder=tmp_path).cli("report", program=install.bin / "thetamart")
+    assert "q12" in (tmp_path / "report" / "report.html").read_text()
 
 
 @pytest.fixture

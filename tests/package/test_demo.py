@@ -8,7 +8,14 @@ from support.warehouse import Warehouse
 def test_the_demo_has_the_shape_of_the_study_and_recovers_its_truth(built):
     own = built.published()
     built.execute("drop database if exists thetamart_demo")
-    assert "thetamart sql --demo" in built.cli("demo")
+    output = built.cli("demo")
+    for words in (
+        "thetamart sql --demo",
+        "960 requests, 941 distinct fits",
+        "96 source rows, a 32 x 3 pivot",
+        "114 boxes",
+    ):
+        assert words in output
     assert built.published() == own
     demo = Warehouse(built.parameters | {"dbname": "thetamart_demo"}, built.folder)
 
@@ -27,6 +34,11 @@ def test_the_demo_has_the_shape_of_the_study_and_recovers_its_truth(built):
     assert len(items) == 3 * (105 + 155 + 160)
     assert abs(items["ratio"].mean() - 1) < 0.01
     assert (np.abs(items[["a_z", "b_z"]]) < 1.96).mean().between(0.93, 0.97).all()
+
+    refusal = built.cli("build", "--demo", "--set", "study_sample_sizes={Humanities: 2302}", ok=False)
+    assert "2,216  humanities-arabic" in refusal
+    assert "The largest N that keeps all 8 lessons is 2,198." in refusal
+    assert demo.value("select count(*) from study_requests") == 960
     built.execute("drop database thetamart_demo")
 
 

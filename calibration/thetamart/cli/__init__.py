@@ -16,3 +16,6 @@ def main() -> None:
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         sys.exit(1)
+    except OSError as error:
+        print(f"Cannot use {error.filename or 'a file'}: {error.strerror}.", file=sys.stderr)
+        sys.exit(1)

@@ -66,17 +66,22 @@ def _options(
 @app.command()
 def demo(
     small: Annotated[bool, typer.Option("--small", help="Three small exams instead of 4 million rows.")] = False,
+    out: Annotated[Path | None, typer.Option(file_okay=False, metavar="DIR", help="The report's folder.")] = None,
     assignments: Set = None,
 ) -> None:
-    """Generate a synthetic warehouse in a database of its own, and build it."""
+    """Generate a synthetic warehouse in a database of its own, build it, and write its report."""
     from thetamart.cli.building import build, parse_settings
     from thetamart.cli.connection import DEMO_DATABASE, warehouse
     from thetamart.cli.summary import print_summary
     from thetamart.demo.database import create_demo_database, write_tables
     from thetamart.demo.generate import generate
-    from thetamart.demo.plan import SMALL_TRACKS, TRACKS
+    from thetamart.demo.plan import SETTINGS, SMALL_SETTINGS, SMALL_TRACKS, TRACKS
+    from thetamart.local.server import home
+    from thetamart.reports.writing import write_report
+    from thetamart.settings import PREFIX
 
-    variables = parse_settings(assignments or [])
+    variables = {PREFIX + name: value for name, value in (SMALL_SETTINGS if small else SETTINGS).items()}
+    variables |= parse_settings(assignments or [])
     with warehouse() as server:
         target = create_demo_database(server, DEMO_DATABASE)
         tables = generate(SMALL_TRACKS if small else TRACKS)
@@ -87,6 +92,7 @@ def demo(
         write_tables(target, tables)
         build(target, variables)
         print_summary(target, None, f"{_program()} sql --demo")
+        print("", *write_report(target, None, out or home() / "demo-report"), sep="\n")
 
 
 def load_or_run(
@@ -200,6 +206,20 @@ def data_docs(out: Annotated[Path, typer.Option(file_okay=False, metavar="DIR")]
 
     with warehouse(demo) as target, reading_store(target) as session:
         print(f"Wrote {write_data_docs(session, out)}")
+
+
+@app.command()
+def report(
+    out: Annotated[Path, typer.Option(file_okay=False, metavar="DIR", help="The folder to write to.")] = Path("report"),
+    run: Annotated[int | None, typer.Option(metavar="RUN_ID", help="An earlier published run.")] = None,
+    demo: Demo = False,
+) -> None:
+    """Write the HTML page, the workbooks and the study's PDF, and check them against the warehouse."""
+    from thetamart.cli.connection import warehouse
+    from thetamart.reports.writing import write_report
+
+    with warehouse(demo) as target:
+        print(*write_report(target, run, out), sep="\n")
 
 
 app.add_typer(db, name="db")

@@ -12,10 +12,7 @@ from thetamart.warehouse.session import Target
 
 
 def read(path: Path, options: LoadOptions) -> Load:
-    try:
-        return read_folder(path, options) if path.is_dir() else read_responses(path, options)
-    except OSError as error:
-        raise Refusal(f"Cannot read {error.filename}: {error.strerror}.") from None
+    return read_folder(path, options) if path.is_dir() else read_responses(path, options)
 
 
 def write(target: Target, load: Load, settings: Settings, replace: bool) -> list[str]:

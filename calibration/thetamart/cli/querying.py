@@ -11,7 +11,7 @@ from thetamart.warehouse.session import Session, Target, quoted
 
 def print_query(target: Target, query: str) -> None:
     with Session(target, [target.schema, "public"]) as session:
-        session.execute("reset enable_nestloop; reset enable_mergejoin")
+        session.plan_as_usual()
         try:
             cursor = session.connection.execute(query)
         except psycopg.errors.UndefinedTable:

@@ -8,18 +8,10 @@ from rich.table import Table
 from rich.text import Text
 
 from thetamart.errors import some_of
+from thetamart.reports.wording import CONCERNS
 from thetamart.warehouse.session import Session, Target
 
 _MOST_LESSONS = 20
-_REASONS = {
-    "negative_slope": "stronger students do worse, so check the key",
-    "flat_slope": "does not tell stronger students from weaker ones",
-    "extreme_slope": "the slope is implausibly steep",
-    "identical_responses": "answered exactly like another question",
-    "all_correct": "everyone was right",
-    "none_correct": "nobody was right",
-    "too_few_responses": "too few responses",
-}
 
 
 def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: str = "thetamart sql") -> None:
@@ -27,6 +19,7 @@ def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: s
     console = Console(markup=False, highlight=False, soft_wrap=True)
     chosen = "($1::text[] is null or exam_id = any($1))"
     with Session(target, [target.schema]) as session:
+        n_requests, n_fits = session.rows("select count(*) as n, count(distinct fit_id) from study_requests")[0]
         run_id = session.value("select run_id from runs")
         fits = session.rows(f"select * from fits where {chosen} order by exam_id, lesson_id", exam_ids)
         items = session.rows(
@@ -56,9 +49,11 @@ def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: s
     for fit in fits:
         if not fit.converged:
             console.print(f"Not estimable: exam {fit.exam_id}, lesson {fit.lesson_id}. {fit.explanation}")
-    for reason, words in _REASONS.items():
+    for reason, words in CONCERNS.items():
         if names := [item.content_id for item in items if item.reason == reason]:
             console.print(f"Look at {some_of(names, 5)}: {words}.")
+    if n_requests:
+        console.print(f"Equal-N study: {n_requests:,} requests, {n_fits:,} distinct fits. Years are not linked.")
     console.print(f"Results are the views in the schema {target.schema}. For example:")
     console.print(f'  {sql_command} "select * from item_parameters"')
 

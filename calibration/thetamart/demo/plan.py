@@ -85,3 +85,11 @@ SMALL_TRACKS = (
         ),
     ),
 )
+
+# Two lessons of Humanities have fewer usable people than attended, so its N is the smaller of their pools.
+SETTINGS = {
+    "source_version": "synthetic demo data",
+    "study_sample_sizes": {"Mathematics": 1950, "Experimental Sciences": 2038, "Humanities": 2198},
+    "study_sweep": {"lesson_id": "humanities-literature"},
+}
+SMALL_SETTINGS = SETTINGS | {"study_sample_sizes": "max_feasible", "study_sweep": {"lesson_id": "math-physics"}}

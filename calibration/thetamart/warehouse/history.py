@@ -1,18 +1,19 @@
 """Appends exams, fits and scores to the history store."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 from psycopg.types.json import Jsonb
 
-from thetamart.options import ESTIMATOR_VERSION, FitOptions
+from thetamart.options import ESTIMATOR_VERSION
 from thetamart.warehouse.frames import copy_frame, read_frame
-from thetamart.warehouse.marts import Marts
+from thetamart.warehouse.marts import AllMarts
 from thetamart.warehouse.runs import Run
 from thetamart.warehouse.session import Session
 
 
-def store_exams(session: Session, marts: Marts) -> None:
+def store_exams(session: Session, marts: AllMarts) -> None:
     """Keeps the audit, the catalog and the pseudonyms of every exam version that is new."""
     new = session.column(
         "select exam_key from extracted_fingerprints where fingerprint not in (select fingerprint from exam_versions)"
@@ -40,7 +41,7 @@ def store_exams(session: Session, marts: Marts) -> None:
     )
 
 
-def uncalibrated_exams(session: Session, marts: Marts, run: Run) -> list[Any]:
+def uncalibrated_exams(session: Session, marts: AllMarts, run: Run) -> list[Any]:
     return session.rows(
         f"""select exam_key, fingerprint from extracted_fingerprints
             where exam_key in (select exam_key from {marts.lessons})
@@ -50,27 +51,40 @@ def uncalibrated_exams(session: Session, marts: Marts, run: Run) -> list[Any]:
     )
 
 
-def stored_items(session: Session, fit_id: str) -> pd.DataFrame | None:
-    items = read_frame(session, 'select * from fit_items where fit_id = $1 order by content_id collate "C"', fit_id)
-    return None if items.empty else items.set_index("content_id")
+def stored_items(session: Session, fit_id: str) -> pd.DataFrame:
+    query = 'select * from fit_items where fit_id = $1 order by content_id collate "C"'
+    return read_frame(session, query, fit_id).set_index("content_id")
 
 
-def store_fit(
-    session: Session, run: Run, fit_id: str, options: FitOptions, items: pd.DataFrame, **facts: object
-) -> None:
-    session.insert(
-        "fits",
-        fit_id=fit_id,
-        run_id=run.run_id,
-        options=Jsonb(options.model_dump(mode="json")),
-        estimator_version=ESTIMATOR_VERSION,
-        n_items=len(items),
-        **facts,
-    )
-    copy_frame(session, "fit_items", items.rename_axis("content_id").reset_index(), fit_id=fit_id)
+@dataclass(frozen=True)
+class NewFit:
+    fit_id: str
+    input_hash: str
+    items: pd.DataFrame
+    n_persons: int
+    status: str
+    log_likelihood: float | None = None
+    iterations: int | None = None
+    n_nodes: int | None = None
+    explanation: str | None = None
 
 
-def store_group_scores(session: Session, marts: Marts, exam: Any, run: Run) -> None:
+def store_fits(session: Session, run: Run, fits: list[NewFit]) -> None:
+    if not fits:
+        return
+    shared = {"run_id": run.run_id, "estimator_version": ESTIMATOR_VERSION}
+    options = Jsonb(run.settings.fit_options.model_dump(mode="json"))
+    rows = [
+        {name: value for name, value in vars(fit).items() if name != "items"}
+        | {"n_items": len(fit.items), "converged": fit.status == "fitted", "options": options, **shared}
+        for fit in fits
+    ]
+    session.copy("fits", rows[0], (list(row.values()) for row in rows))
+    items = pd.concat({fit.fit_id: fit.items for fit in fits}, names=["fit_id", "content_id"])
+    copy_frame(session, "fit_items", items.reset_index())
+
+
+def store_group_scores(session: Session, marts: AllMarts, exam: Any, run: Run) -> None:
     session.execute(
         f"""with memberships as (select * from {marts.groups} where exam_key = $1)
             insert into group_scores

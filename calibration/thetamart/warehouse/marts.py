@@ -17,14 +17,20 @@ _PERSONS_PER_FETCH = 20_000
 
 @dataclass(frozen=True)
 class Marts:
-    """Quoted relation names."""
+    """Quoted names of the relations that hold the responses."""
 
-    groups: str
-    join_audit: str
     lessons: str
     persons: str
     questions: str
     responses: str
+
+
+@dataclass(frozen=True)
+class AllMarts(Marts):
+    """With those that only history needs."""
+
+    groups: str
+    join_audit: str
     sittings: str
 
 

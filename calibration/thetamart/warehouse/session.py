@@ -84,6 +84,10 @@ class Session:
             self.execute("set transaction isolation level repeatable read")
             yield
 
+    def plan_as_usual(self) -> None:
+        """For queries on the BI views, which look up one run among many."""
+        self.execute("reset enable_nestloop; reset enable_mergejoin")
+
     def execute(self, query: str, *parameters: object) -> psycopg.RawCursor[Any]:
         cursor = psycopg.RawCursor(self.connection, row_factory=namedtuple_row)
         return cursor.execute(query, parameters or None, prepare=False)

@@ -18,6 +18,7 @@ judged as (
             when not results.converged and results.n_estimated > 0 then 'an unconverged fit has estimates'
             when results.converged and coalesce(results.n_scored, 0) != lessons.n_kept
                 then 'some people have no result'
+            when results.lacks_samples then 'some samples of the study have no fit'
         end as problem
     from lessons
     left join results on lessons.exam_id = results.exam_id and lessons.lesson_id = results.lesson_id

@@ -248,14 +248,16 @@ unit_tests:
           e,short,5,50
           e,unconverged,5,50
           e,unscored,5,50
+          e,unsampled,5,50
       - input: ref('stg_thetamart__run_results')
         format: csv
         rows: |
-          exam_id,lesson_id,converged,n_items,n_estimated,n_scored
-          e,fitted,true,5,4,50
-          e,refused,false,5,0,
-          e,short,true,4,4,50
-          e,unconverged,false,5,5,
-          e,unscored,true,5,5,49
+          exam_id,lesson_id,converged,n_items,n_estimated,n_scored,lacks_samples
+          e,fitted,true,5,4,50,false
+          e,refused,false,5,0,,false
+          e,short,true,4,4,50,false
+          e,unconverged,false,5,5,,false
+          e,unscored,true,5,5,49,false
+          e,unsampled,true,5,5,50,true
     expect:
-      rows: [{lesson_id: absent}, {lesson_id: short}, {lesson_id: unconverged}, {lesson_id: unscored}]
+      rows: [{lesson_id: absent}, {lesson_id: short}, {lesson_id: unconverged}, {lesson_id: unscored}, {lesson_id: unsampled}]

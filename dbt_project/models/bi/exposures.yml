@@ -12,3 +12,22 @@ exposures:
       - ref('thetamart__person_scores')
       - ref('thetamart__quality_checks')
       - ref('thetamart__runs')
+
+  - name: thetamart__report
+    label: thetamart report
+    type: analysis
+    description: The workbooks, the PDF and the HTML page that thetamart report writes.
+    owner: {name: Your data team}
+    depends_on:
+      - ref('thetamart__fits_history')
+      - ref('thetamart__item_curves_history')
+      - ref('thetamart__item_parameters_history')
+      - ref('thetamart__join_audit_history')
+      - ref('thetamart__person_scores_history')
+      - ref('thetamart__runs_history')
+      - ref('thetamart__study_lesson_means_history')
+      - ref('thetamart__study_question_means_history')
+      - ref('thetamart__study_requests_history')
+      - ref('thetamart__study_sweep_history')
+      - ref('thetamart__study_track_overview_history')
+      - ref('thetamart__quality_checks')

@@ -31,7 +31,7 @@ models:
         description: Why there is no fit and what to do, in words.
       - name: converged
         data_type: boolean
-        description: Whether the fit reached a verified maximum. If not, it has no estimates.
+        description: "{{ doc('thetamart_converged') }}"
       - name: n_items
         data_type: integer
         description: Questions of the lesson.

@@ -5,6 +5,24 @@ with settings as (
 
 fingerprints as (
     select * from {{ ref('stg_thetamart__fingerprints') }}
+),
+
+samplings as (
+    select
+        asked.fingerprint,
+        asked.lesson_id,
+        asked.n_replicates - count(fits.fit_id) as n_missing
+    from {{ thetamart_stored('run_samplings', after='thetamart__study') }} as asked
+    inner join settings on asked.run_id = settings.run_id
+    left join {{ thetamart_stored('samples', after='thetamart__study') }} as samples
+        on
+            asked.pool_fit_id = samples.pool_fit_id
+            and asked.seed = samples.seed
+            and asked.sample_size = samples.sample_size
+            and asked.n_replicates >= samples.replicate
+    left join {{ thetamart_stored('fits', after='thetamart__study') }} as fits
+        on samples.fit_id = fits.fit_id and asked.sample_size >= fits.n_persons
+    group by asked.purpose, asked.fingerprint, asked.lesson_id, asked.sample_size, asked.n_replicates
 )
 
 select
@@ -13,7 +31,14 @@ select
     fits.converged,
     count(fit_items.content_id) as n_items,
     count(fit_items.a) as n_estimated,
-    scorings.n_persons as n_scored
+    scorings.n_persons as n_scored,
+    (calibrations.fingerprint, calibrations.lesson_id) in (
+        select
+            samplings.fingerprint,
+            samplings.lesson_id
+        from samplings
+        where samplings.n_missing != 0
+    ) as lacks_samples
 from fingerprints
 cross join settings
 inner join {{ thetamart_stored('calibrations', after='thetamart__calibrate') }} as calibrations
@@ -24,4 +49,4 @@ left join {{ thetamart_stored('fit_items', after='thetamart__calibrate') }} as f
     on calibrations.fit_id = fit_items.fit_id
 left join {{ thetamart_stored('scorings', after='thetamart__calibrate') }} as scorings
     on calibrations.scoring_key = scorings.scoring_key
-group by fingerprints.exam_id, calibrations.lesson_id, fits.converged, scorings.n_persons
+group by fingerprints.exam_id, calibrations.fingerprint, calibrations.lesson_id, fits.converged, scorings.n_persons

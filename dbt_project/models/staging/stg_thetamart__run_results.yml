@@ -8,10 +8,12 @@ models:
       - name: lesson_id
         description: "{{ doc('thetamart_lesson_id') }}"
       - name: converged
-        description: Whether the fit reached a verified maximum. If not, it has no estimates.
+        description: "{{ doc('thetamart_converged') }}"
       - name: n_items
         description: Questions of the lesson.
       - name: n_estimated
         description: Questions that have a slope.
       - name: n_scored
         description: People who have a row of scores.
+      - name: lacks_samples
+        description: Whether a sample that the run asks for has no fit of the right size.

@@ -142,6 +142,16 @@ create table fit_items (
     primary key (fit_id, content_id)
 );
 
+create table fit_curves (
+    fit_id text not null,
+    content_id text not null,
+    theta double precision not null,
+    n_persons double precision not null,
+    proportion_correct double precision not null
+);
+
+create index on fit_curves (fit_id);
+
 create table scorings (
     scoring_key integer generated always as identity primary key,
     scoring_id text not null unique,
@@ -178,6 +188,29 @@ create table calibrations (
     scoring_key integer references scorings,
     primary key (fingerprint, calibration_key, lesson_id),
     foreign key (fingerprint, lesson_id) references exam_lessons
+);
+
+-- A pool is named by its own fit, whose id covers its responses and the fit options.
+create table samples (
+    pool_fit_id text not null references fits,
+    seed bigint not null,
+    sample_size integer not null,
+    replicate integer not null,
+    fit_id text not null references fits,
+    primary key (pool_fit_id, seed, sample_size, replicate)
+);
+
+-- What a run asks for. The purpose is study or sweep.
+create table run_samplings (
+    run_id bigint not null references runs,
+    purpose text not null,
+    fingerprint text not null,
+    lesson_id text not null,
+    sample_size integer not null,
+    pool_fit_id text not null references fits,
+    seed bigint not null,
+    n_replicates integer not null,
+    primary key (run_id, purpose, fingerprint, lesson_id, sample_size)
 );
 
 -- People without a value for an attribute form the group null.

@@ -1,0 +1,1 @@
+"""Workbooks, a PDF and an HTML page, made from the published views alone."""

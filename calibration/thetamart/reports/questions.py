@@ -1,0 +1,39 @@
+"""The workbook of question-level results."""
+
+from pathlib import Path
+
+from openpyxl import Workbook
+
+from thetamart.reports.cells import write_row, write_table
+from thetamart.reports.results import NOT_LINKED, Results
+
+# Each sheet is these columns of the view beside it.
+SHEETS = {
+    "Questions": (
+        "item_parameters",
+        "track year exam_id lesson_id lesson_name position content_id n n_correct a a_se b b_se d d_se "
+        "stability reason information_percentile information_label",
+    ),
+    "Questions at equal N": (
+        "study_question_means",
+        "track year exam_id lesson_id lesson_name content_id sample_size n_fits mean_a sd_a mean_b sd_b is_linked",
+    ),
+}
+_ABOUT = (
+    "a is discrimination: how sharply a question tells stronger students from weaker ones.",
+    "b is difficulty: the ability at which half of the students are right. It is empty where a may be zero.",
+    "a_se and b_se are standard errors. sd_a and sd_b are the spread over overlapping samples, and are not.",
+    NOT_LINKED,
+)
+
+
+def write_questions_workbook(results: Results, path: Path) -> None:
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
+    frames = [results.items, *([results.study.questions] if results.study else [])]
+    for (title, (_, columns)), frame in zip(SHEETS.items(), frames, strict=False):
+        write_table(workbook.create_sheet(title), frame[columns.split()])
+    about = workbook.create_sheet("About")
+    for row, line in enumerate([f"thetamart, run {results.run.run_id}.", *_ABOUT], 1):
+        write_row(about, row, [line])
+    workbook.save(path)

@@ -1,0 +1,109 @@
+"""One published run, as frames."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from thetamart.errors import Refusal, some_of
+from thetamart.warehouse.frames import read_frame
+from thetamart.warehouse.session import Session
+
+ABILITY_BIN = 0.25
+METRICS = {"a": "discrimination (a)", "b": "difficulty (b)"}
+NOT_LINKED = (
+    "Not linked: each year has its own scale, with its students' mean ability at 0. "
+    "A change may mean other questions or other students."
+)
+
+
+@dataclass(frozen=True)
+class Study:
+    """Lessons and questions have a `lesson` column: a name that is unique within its track."""
+
+    n_requests: int
+    n_distinct_fits: int
+    n_failed_requests: int
+    overview: pd.DataFrame
+    lessons: pd.DataFrame
+    questions: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Results:
+    run: Any
+    audit: pd.DataFrame
+    fits: pd.DataFrame
+    items: pd.DataFrame
+    curves: pd.DataFrame
+    abilities: pd.DataFrame  # people per exam, lesson and bin
+    n_students: int
+    checks: pd.DataFrame
+    study: Study | None
+    sweep: pd.DataFrame
+
+
+def read_results(session: Session, run_id: int | None) -> Results:
+    """The session must have the BI views on its search path."""
+    if not session.exists("study_sweep_history"):
+        raise Refusal("There are no published results to report yet. Build first, or add --demo for the demo's.")
+    runs = session.rows("select * from runs_history order by run_id desc")
+    run = next((run for run in runs if (run.is_current if run_id is None else run.run_id == run_id)), None)
+    if run is None:
+        raise Refusal(f"Run {run_id} was not published. The published runs are {some_of(r.run_id for r in runs)}.")
+
+    def view(name: str, order: str) -> pd.DataFrame:
+        frame = read_frame(session, f"select * from {name}_history where run_id = $1 order by {order}", run.run_id)
+        return frame.drop(columns="run_id")
+
+    study = None
+    if not (lessons := view("study_lesson_means", "track, lesson_id, year")).empty:
+        names = _distinct_names(lessons)
+        counts = session.rows(
+            """select count(*) as n, count(distinct fit_id) as fits, count(*) filter (where status != 'fitted')
+               from study_requests_history where run_id = $1""",
+            run.run_id,
+        )[0]
+        study = Study(
+            n_requests=counts[0],
+            n_distinct_fits=counts[1],
+            n_failed_requests=counts[2],
+            overview=view("study_track_overview", "track, year"),
+            lessons=lessons.merge(names),
+            questions=view("study_question_means", "track, lesson_id, year, content_id").merge(names),
+        )
+    scores = "from person_scores_history where run_id = $1"
+    return Results(
+        run=run,
+        audit=view("join_audit", "track, year, exam_id"),
+        fits=view("fits", "track, year, exam_id, lesson_id"),
+        items=view("item_parameters", "track, year, exam_id, lesson_id, position, content_id"),
+        curves=view("item_curves", "exam_id, content_id, theta"),
+        abilities=read_frame(
+            session,
+            f"""select exam_id, lesson_id, floor(theta / {ABILITY_BIN}) * {ABILITY_BIN} as theta, count(*) as n
+                {scores} and theta is not null group by 1, 2, 3 order by 3""",
+            run.run_id,
+        ),
+        n_students=session.value(f"select count(distinct person_key) {scores}", run.run_id),
+        checks=read_frame(
+            session,
+            """select kind, check_name, count(distinct exam_id) as n_exams from quality_checks
+               where passed and run_id <= $1
+                 and fingerprint in (select fingerprint from join_audit_history where run_id = $1)
+               group by 1, 2 order by 1, 2""",
+            run.run_id,
+        ),
+        study=study,
+        sweep=view("study_sweep", "sample_size, content_id"),
+    )
+
+
+def _distinct_names(lessons: pd.DataFrame) -> pd.DataFrame:
+    """A pivot table merges labels that differ only in letter case, so those get their id too."""
+    names = lessons[["track", "lesson_id", "lesson_name"]].drop_duplicates()
+    is_shared = names.assign(lesson_name=names["lesson_name"].str.casefold()).duplicated(
+        ["track", "lesson_name"], keep=False
+    )
+    numbered = names["lesson_name"] + " (" + names["lesson_id"] + ")"
+    return names[["track", "lesson_id"]].assign(lesson=names["lesson_name"].mask(is_shared, numbered))

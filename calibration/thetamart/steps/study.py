@@ -1,0 +1,89 @@
+"""Fits the seeded samples of the equal-N study and of the sample-size sweep."""
+
+from collections import defaultdict
+
+from thetamart.steps.fits import FitInput, ensure_fits
+from thetamart.steps.step import StepSession
+from thetamart.study.design import Pool, study_sizes, sweep_sizes
+from thetamart.study.sampling import draw
+from thetamart.warehouse.marts import Marts, read_lessons
+from thetamart.warehouse.runs import Run, current_run
+from thetamart.warehouse.session import Session
+
+# Samples are held and stored in groups of about this many responses.
+_CELLS_AT_ONCE = 50_000_000
+
+
+def study(session: StepSession, marts: Marts) -> str:
+    run = current_run(session)
+    if run.settings.study_sample_sizes is None and run.settings.study_sweep is None:
+        return "no study is set"
+    _record_design(session, run)
+    count_fits = "select count(*) from fits where run_id = $1"
+    n_before = session.value(count_fits, run.run_id)
+
+    missing: dict[int, dict[str, list[tuple[str, int, int]]]] = defaultdict(lambda: defaultdict(list))
+    for exam_key, lesson_id, *request in session.rows(
+        """select distinct on (pool_fit_id, sample_size, replicate)
+               exam_key, lesson_id, pool_fit_id, sample_size, replicate
+           from (select *, generate_series(1, n_replicates) as replicate from run_samplings where run_id = $1) as asked
+           join extracted_fingerprints using (fingerprint)
+           left join samples using (pool_fit_id, seed, sample_size, replicate)
+           where samples.fit_id is null""",
+        run.run_id,
+    ):
+        missing[exam_key][lesson_id].append(tuple(request))
+    for exam_key, by_lesson in missing.items():
+        for lesson in read_lessons(session, marts, exam_key):
+            if lesson.lesson_id in by_lesson:
+                _fit_samples(session, run, FitInput.of(lesson, run.settings.scoring), by_lesson[lesson.lesson_id])
+    if missing:
+        session.execute("analyze run_samplings, samples, fits, fit_items")
+    return f"{session.value(count_fits, run.run_id) - n_before} new fits of samples"
+
+
+def _record_design(session: Session, run: Run) -> None:
+    places = {
+        Pool(*row[2:]): row[:2]
+        for row in session.rows(
+            """select fingerprint, fit_id, exam_id, track, year, attendance, lesson_id, lesson_name, n_kept
+               from run_exams join exam_versions using (fingerprint) join exam_lessons using (fingerprint)
+               join calibrations using (fingerprint, lesson_id)
+               where run_id = $1 and calibration_key = $2 order by exam_id, lesson_id""",
+            run.run_id,
+            run.calibration_key,
+        )
+    }
+    settings, pools = run.settings, list(places)
+    design = {"study": list(study_sizes(pools, settings).items()), "sweep": sweep_sizes(pools, settings.study_sweep)}
+    if not session.value("select 1 from run_samplings where run_id = $1", run.run_id):
+        session.copy(
+            "run_samplings",
+            ("run_id", "purpose", "fingerprint", "pool_fit_id", "lesson_id", "sample_size", "seed", "n_replicates"),
+            (
+                (
+                    run.run_id,
+                    purpose,
+                    *places[pool],
+                    pool.lesson_id,
+                    size,
+                    settings.study_seed,
+                    settings.study_replicates,
+                )
+                for purpose, sizes in design.items()
+                for pool, size in sizes
+            ),
+        )
+
+
+def _fit_samples(session: Session, run: Run, pool: FitInput, requests: list[tuple[str, int, int]]) -> None:
+    seed, pool_hash, at_once = run.settings.study_seed, pool.hash(), _CELLS_AT_ONCE // pool.scores.size + 1
+    for start in range(0, len(requests), at_once):
+        group = requests[start : start + at_once]
+        samples = [
+            pool.sample(draw(len(pool.scores), size, seed, pool_hash, replicate)) for _, size, replicate in group
+        ]
+        rows = [
+            (*request, seed, fit_id) for request, fit_id in zip(group, ensure_fits(session, run, samples), strict=True)
+        ]
+        session.copy("samples", ("pool_fit_id", "sample_size", "replicate", "seed", "fit_id"), rows)

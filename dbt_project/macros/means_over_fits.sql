@@ -1,0 +1,9 @@
+{# Aggregates one question's estimates. A parameter has a mean only if every converged fit gives it. #}
+{% macro thetamart_means_over_fits() -%}
+    count(*) filter (where converged) as n_fits
+    {%- for parameter in ['a', 'b'] %}
+    {%- set is_complete = 'count(' ~ parameter ~ ') = count(*) filter (where converged)' %},
+    case when {{ is_complete }} then avg({{ parameter }}) end as mean_{{ parameter }},
+    case when {{ is_complete }} then stddev_samp({{ parameter }}) end as sd_{{ parameter }}
+    {%- endfor %}
+{%- endmacro %}

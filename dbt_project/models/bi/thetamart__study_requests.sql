@@ -1,0 +1,1 @@
+{{ thetamart_current(ref('thetamart__study_requests_history')) }}

@@ -1,0 +1,15 @@
+from thetamart.steps.step import Dbt, StepSession
+from thetamart.steps.study import study
+from thetamart.warehouse.marts import Marts
+
+
+def model(dbt: Dbt, session: StepSession) -> str:
+    dbt.config(materialized="thetamart_step")
+    dbt.ref("thetamart__calibrate")
+    marts = Marts(
+        lessons=dbt.ref("mart_thetamart__lessons"),
+        persons=dbt.ref("mart_thetamart__persons"),
+        questions=dbt.ref("mart_thetamart__questions"),
+        responses=dbt.ref("mart_thetamart__responses"),
+    )
+    return study(session, marts)
