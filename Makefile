@@ -22,6 +22,7 @@ benchmark: $(VENV)/.installed
 	$(PIP) --editable '.[benchmarks]'
 	$(BIN)/python benchmarks/fit_speed.py
 	$(BIN)/python benchmarks/study_speed.py
+	$(BIN)/python benchmarks/model_speed.py
 
 $(VENV)/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)

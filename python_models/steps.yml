@@ -5,6 +5,8 @@ models:
     description: Requires every assertion to hold, runs the Great Expectations suites and stores each verdict.
   - name: thetamart__calibrate
     description: Fits and scores every exam and main lesson that the history store does not have yet.
+  - name: thetamart__review
+    description: Computes the statistics and the queue of every fitted lesson that has not been reviewed yet.
   - name: thetamart__study
     description: Fits the seeded samples of the equal-N study and the sweep that the history store does not have yet.
   - name: thetamart__publish

@@ -9,6 +9,7 @@ def model(dbt: Dbt, session: StepSession) -> str:
     marts = AllMarts(
         groups=dbt.ref("mart_thetamart__groups"),
         join_audit=dbt.ref("mart_thetamart__join_audit"),
+        answers=dbt.ref("int_thetamart__scored_answers"),
         lessons=dbt.ref("mart_thetamart__lessons"),
         persons=dbt.ref("mart_thetamart__persons"),
         questions=dbt.ref("mart_thetamart__questions"),

@@ -7,6 +7,7 @@ def model(dbt: Dbt, session: StepSession) -> str:
     dbt.config(materialized="thetamart_step")
     dbt.ref("thetamart__calibrate")
     marts = Marts(
+        answers=dbt.ref("int_thetamart__scored_answers"),
         lessons=dbt.ref("mart_thetamart__lessons"),
         persons=dbt.ref("mart_thetamart__persons"),
         questions=dbt.ref("mart_thetamart__questions"),

@@ -7,12 +7,18 @@ from thetamart.errors import NotEstimable, Refusal
 
 if TYPE_CHECKING:
     from thetamart.irt.fitting import Fit, fit
+    from thetamart.review.reviewing import Review, review_items
 
 __version__ = "0.1.0"
-__all__ = ["Fit", "NotEstimable", "Refusal", "fit"]
+__all__ = ["Fit", "NotEstimable", "Refusal", "Review", "fit", "review_items"]
 
 # Imported on first use: the command line and the dbt plugin start without NumPy and pandas.
-_MODULE_OF = {"Fit": "irt.fitting", "fit": "irt.fitting"}
+_MODULE_OF = {
+    "Fit": "irt.fitting",
+    "fit": "irt.fitting",
+    "Review": "review.reviewing",
+    "review_items": "review.reviewing",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -8,8 +8,19 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from thetamart.errors import Refusal
 
-# Part of every fit's identity. Raise it with any change that moves an estimate, a label or a score.
+# Part of every fit's identity. Raise it with any change that moves an estimate, a label, a score or a flag.
 ESTIMATOR_VERSION = 1
+
+ModelName = Literal["rasch", "2pl", "3pl", "pcm", "gpcm"]
+PART_MARK_MODELS = ("pcm", "gpcm")
+
+
+def _as_text(value: object) -> object:
+    """YAML reads 1 and true as a number and a boolean. PostgreSQL gives them as '1' and 'true'."""
+    return str(value).lower() if isinstance(value, bool | int | float) else value
+
+
+Text = Annotated[str, BeforeValidator(_as_text)]
 
 
 class Options(BaseModel):
@@ -64,8 +75,17 @@ class StabilityCuts(Options):
     steepest_slope: float = Field(default=5.0, gt=0)
 
 
-class FitOptions(Options):
-    model: Literal["2pl"] = "2pl"
+class GuessingPrior(Options):
+    """A normal prior on the logit of the 3PL's c. Easy questions say almost nothing about c without it."""
+
+    centre: float = Field(default=0.2, gt=0, lt=1)
+    logit_sd: float = Field(default=0.5, gt=0)
+
+
+class EstimationOptions(Options):
+    """All options of a fit but its model."""
+
+    guessing_prior: GuessingPrior = GuessingPrior()
     prior: Annotated[Prior | None, BeforeValidator(_named_prior)] = Prior()
     min_persons: int = Field(default=30, ge=2)
     # Two questions have three free proportions, which cannot determine four parameters.
@@ -73,3 +93,31 @@ class FitOptions(Options):
     min_item_responses: int = Field(default=10, ge=2)
     max_iterations: int = Field(default=500, ge=1)
     stability_cuts: StabilityCuts = StabilityCuts()
+
+
+class FitOptions(EstimationOptions):
+    model: ModelName = "2pl"
+
+    @property
+    def has_part_marks(self) -> bool:
+        return self.model in PART_MARK_MODELS
+
+    @property
+    def shares_slope(self) -> bool:
+        return self.model in ("rasch", "pcm")
+
+
+class ReviewOptions(Options):
+    """The cuts of the review's screens. Each needs both significance and size."""
+
+    false_discovery_rate: float = Field(default=0.05, gt=0, lt=1)
+    key_z: float = Field(default=2.33, ge=0)
+    weak_slope: float = 0.3
+    rmsd: float = Field(default=0.04, ge=0)
+    q3_excess: float = Field(default=0.2, ge=0)
+    eigenvalue_ratio: float = Field(default=1.2, ge=1)
+    person_fit: float = -2.33
+    dif_min_group: int = Field(default=50, ge=2)
+    dif_delta_r2: float = Field(default=0.035, ge=0)
+    dif_purify: bool = False
+    dif_reference: dict[Text, Text] = Field(default_factory=dict)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, Self, TypeAlias, get_args
 
-from pydantic import BeforeValidator, Field, PositiveInt, field_validator
+from pydantic import BeforeValidator, Field, PositiveInt, field_validator, model_validator
 
 from thetamart.errors import Refusal
 from thetamart.inputs import INPUTS, OPTIONAL_INPUTS
-from thetamart.options import FitOptions, Options
+from thetamart.options import EstimationOptions, FitOptions, ModelName, Options, ReviewOptions, Text
 
 PREFIX = "thetamart__"
 Status = Literal["correct", "wrong", "partial", "omitted", "not_reached", "not_presented"]
@@ -16,12 +16,6 @@ Treatment = Literal["wrong", "missing"]
 SampleSize: TypeAlias = int | Literal["attendance", "max_feasible"]
 
 
-def _as_text(value: object) -> object:
-    """YAML reads 1 and true as a number and a boolean. PostgreSQL gives them as '1' and 'true'."""
-    return str(value).lower() if isinstance(value, bool | int | float) else value
-
-
-Text = Annotated[str, BeforeValidator(_as_text)]
 Roles = Annotated[list[str] | None, BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 
@@ -42,7 +36,23 @@ class Sweep(Options):
     sample_sizes: list[PositiveInt] | None = None
 
 
-class Settings(FitOptions):
+class Decision(Options):
+    """A user's ruling on one question of one exam."""
+
+    exam_id: Text
+    content_id: Text
+    exclude: bool = False
+    key: Text | None = None
+    reason: Text = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if self.exclude == bool(self.key):
+            raise ValueError("give either exclude: true or a new key")
+        return self
+
+
+class Settings(EstimationOptions):
     # The dbt project reads these while it parses.
     source_schema: str = "raw"
     input_tables: dict[str, str] = Field(default_factory=dict)
@@ -59,8 +69,12 @@ class Settings(FitOptions):
     score_by: Literal["key", "status"] | None = None
     allow_orphans: bool = False
     expectations_dir: str | None = None
+    question_decisions: list[Decision] = Field(default_factory=list)
 
+    model: ModelName | dict[Text, ModelName] = "2pl"
     scoring: Scoring = Scoring()
+    abilities: Literal["eap", "wle"] = "eap"
+    review: ReviewOptions = ReviewOptions()
 
     study_sample_sizes: SampleSize | dict[Text, SampleSize] | None = None
     study_replicates: int = Field(default=20, ge=1, le=1000)
@@ -86,6 +100,19 @@ class Settings(FitOptions):
                 raise ValueError(f"{size} is not a whole number, attendance or max_feasible")
         return given
 
+    @field_validator("model", mode="before")
+    @classmethod
+    def _are_models(cls, given: object) -> object:
+        _require_known(map(str, given.values() if isinstance(given, dict) else [given]), list(get_args(ModelName)))
+        return given
+
+    @field_validator("question_decisions")
+    @classmethod
+    def _rule_once(cls, given: list[Decision]) -> list[Decision]:
+        if len({(decision.exam_id, decision.content_id) for decision in given}) < len(given):
+            raise ValueError("a question has two decisions")
+        return given
+
     @field_validator("input_tables", "input_models")
     @classmethod
     def _name_inputs(cls, given: dict[str, str]) -> dict[str, str]:
@@ -106,9 +133,26 @@ class Settings(FitOptions):
                 raise Refusal(f"The var {name} is not a setting. Did you mean {PREFIX}{stem}?")
         return cls.checked({k.removeprefix(PREFIX): v for k, v in variables.items() if k.startswith(PREFIX)})
 
+    def fit_options(self, lesson_id: str) -> FitOptions:
+        models = self.model if isinstance(self.model, dict) else {"default": self.model}
+        shared = {name: getattr(self, name) for name in EstimationOptions.model_fields}
+        return FitOptions(model=models.get(lesson_id, models.get("default", "2pl")), **shared)
+
     @property
-    def fit_options(self) -> FitOptions:
-        return FitOptions.model_validate({name: getattr(self, name) for name in FitOptions.model_fields})
+    def has_part_marks(self) -> bool:
+        return any(
+            self.fit_options(name).has_part_marks for name in (self.model if isinstance(self.model, dict) else [""])
+        )
+
+    @property
+    def calibration(self) -> dict[str, object]:
+        """The settings that change a fit or a score."""
+        return self.model_dump(mode="json", include={*EstimationOptions.model_fields, "model", "scoring", "abilities"})
+
+    @property
+    def review_cuts(self) -> ReviewOptions:
+        """DIF shows figures by group, so it never compares groups that are too small to be shown."""
+        return self.review.model_copy(update={"dif_min_group": max(self.review.dif_min_group, self.min_group_size)})
 
     @property
     def preparation(self) -> dict[str, object]:

@@ -13,6 +13,7 @@
         lessons.n_no_attempt,
         lessons.absent_rows,
         lessons.absent_means,
+        runs.review_key,
         calibrations.fit_id,
         calibrations.scoring_key
     from {{ thetamart.thetamart_stored('runs') }} as runs
@@ -59,6 +60,20 @@
             and asked.n_replicates >= samples.replicate
     inner join {{ thetamart.thetamart_stored('fits') }} as fits on samples.fit_id = fits.fit_id
     where asked.purpose = '{{ purpose }}'
+{%- endmacro %}
+
+
+{# One row per published run, exam and main lesson that was reviewed. #}
+{% macro thetamart_published_reviews() -%}
+    select
+        lessons.*,
+        reviews.review_number
+    from ({{ thetamart.thetamart_published_lessons() }}) as lessons
+    inner join {{ thetamart.thetamart_stored('reviews') }} as reviews
+        on
+            lessons.fingerprint = reviews.fingerprint
+            and lessons.review_key = reviews.review_key
+            and lessons.lesson_id = reviews.lesson_id
 {%- endmacro %}
 
 

@@ -22,6 +22,7 @@ SCORED_CASES = {
     ),
     "a total": (SCORED.assign(right=SCORED.sum(axis=1)).to_csv(), "right is a total.*--ignore right"),
     "a code": (with_cells(SCORED, 4, 2, 9).to_csv(), r"row 6, column q03: 9 is not 0 or 1.*--omitted 9"),
+    "part marks": ((SCORED + SCORED.shift(fill_value=0)).to_csv(), "2 is not 0 or 1.*--max-score"),
     "a negative code": (with_cells(SCORED, 4, 2, -1).to_csv(), "-1 is not 0 or 1"),
     "a stray mark": (with_cells(SCORED, 4, 2, "1?").to_csv(), r"1\? is not 0 or 1"),
     "a 0/1 attribute": (SCORED.assign(Gender=SCORED["q01"]).to_csv(), "--groups Gender"),

@@ -56,7 +56,7 @@ def test_a_reversed_key_gives_the_mirrored_slope_and_no_rank(responses):
     fit = thetamart.fit(reversed_key, prior="none")
     assert fit.items.loc["q03", "a"] == pytest.approx(-sound.loc["q03", "a"], abs=1e-4)
     assert fit.items.loc["q03", "reason"] == "negative_slope"
-    ranks = relative_information(fit.items, fit.score(reversed_key)["theta"].to_numpy())
+    ranks = relative_information(fit.item_model, fit.items.index, fit.score(reversed_key)["theta"].to_numpy())
     assert ranks.index[ranks["information_label"].isna()].tolist() == ["q03"]
 
 

@@ -11,6 +11,7 @@ from scipy.stats import norm
 import thetamart
 from support.data import simulate
 from thetamart.irt.abilities import observed_curves, relative_information, reliability
+from thetamart.irt.item_model import ItemModel
 from thetamart.irt.matrix import as_scores
 
 lessons = st.builds(
@@ -81,8 +82,8 @@ def test_reliability_is_the_squared_correlation_with_true_ability():
 
 
 def test_information_percentiles_count_half_of_the_ties():
-    items = pd.DataFrame({"a": [0.5, 1.0, 1.0, 2.0, -3.0, np.nan], "d": 0.0})
-    ranks = relative_information(items, np.array([0.0]))
+    items = pd.DataFrame({"a": [0.5, 1.0, 1.0, 2.0, -3.0, np.nan], "d": 0.0, "c": np.nan, "used_in_scores": True})
+    ranks = relative_information(ItemModel.from_tables(items, pd.DataFrame(), 1), items.index, np.array([0.0]))
     assert ranks["information"][:4].tolist() == [0.0625, 0.25, 0.25, 1.0]
     assert ranks["information_percentile"][:4].tolist() == [12.5, 50, 50, 87.5]
     assert ranks["information_label"].fillna("-").tolist() == ["LOW", "MEDIUM", "MEDIUM", "HIGH", "-", "-"]
@@ -90,7 +91,8 @@ def test_information_percentiles_count_half_of_the_ties():
 
 def test_observed_proportions_follow_the_true_curves():
     responses, truth, _ = simulate(40_000, 8)
-    curves = observed_curves(as_scores(responses), thetamart.fit(responses).items).query("n_persons > 2000")
+    curves = observed_curves(as_scores(responses), thetamart.fit(responses).item_model, responses.columns)
+    curves = curves.query("n_persons > 2000")
     item = truth.loc[curves["content_id"]].to_numpy()
     expected = 1 / (1 + np.exp(-item[:, 0] * (curves["theta"] - item[:, 1])))
     assert len(curves) > 40

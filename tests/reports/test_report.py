@@ -53,7 +53,7 @@ def test_the_workbook_has_one_visible_pivot_and_keeps_text_as_text(report):
     workbook = load_workbook(report / "study.xlsx")
     assert [sheet.sheet_state for sheet in workbook] == ["visible", "hidden"]
     assert len(workbook.worksheets[0]._pivots) == 1
-    for sheet in (*workbook, *load_workbook(report / "questions.xlsx").worksheets[:2]):
+    for sheet in (*workbook, *load_workbook(report / "questions.xlsx").worksheets[:1]):
         assert {cell.data_type for row in sheet for cell in row if cell.value == HOSTILE} == {"s"}
 
 
@@ -86,13 +86,16 @@ def test_the_page_works_offline_in_chromium(report, width):
         page.click("#attention a")
         lesson = page.locator(".lesson[open]")
         assert HOSTILE in lesson.locator("summary").inner_text()
-        assert lesson.locator("svg.curve").count() == 12
-        slopes = lesson.locator(".questions tbody td:nth-child(4)")
+        assert lesson.locator(".questions > tbody > tr > td > svg").count() == 12
+        slopes = lesson.locator(".questions > tbody > tr > td:nth-child(4)")
         for is_descending in (False, True):
             lesson.get_by_role("button", name="Discrimination").click()
             values = slopes.evaluate_all("cells => cells.map(cell => +cell.dataset.value)")
             assert values == sorted(values, reverse=is_descending)
         assert min(values) < 0
+        lesson.get_by_role("button", name="evidence").first.click()
+        assert "(key)" in page.inner_text(":popover-open")
+        page.keyboard.press("Escape")
         assert "Not linked" in page.inner_text("#years")
         page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= width

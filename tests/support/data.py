@@ -42,3 +42,15 @@ def simulate(n_persons, n_items, seed=0, missing=0.0, median_slope=1.2):
     scores = (rng.logistic(size=logit.shape) < logit).astype(float)
     scores[rng.random(scores.shape) < missing] = np.nan
     return pd.DataFrame(scores, columns=truth.index), truth, theta
+
+
+def simulate_part_marks(n_persons, max_scores, seed=0, missing=0.0):
+    """Synthetic responses from the generalised partial credit model."""
+    rng = np.random.default_rng(seed)
+    theta, columns = rng.normal(size=(n_persons, 1)), {}
+    for number, max_score in enumerate(max_scores, 1):
+        steps = rng.lognormal(0.1, 0.2) * (theta - np.sort(rng.normal(0, 0.8, max_score)))
+        logits = np.hstack([0 * theta, steps]).cumsum(axis=1)
+        columns[f"q{number:02d}"] = (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
+    responses = pd.DataFrame(columns)
+    return responses.mask(rng.random(responses.shape) < missing)

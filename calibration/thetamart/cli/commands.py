@@ -102,6 +102,7 @@ def load_or_run(
     student: Annotated[str | None, _file("The column of student ids.", "--id", metavar="COL")] = None,
     groups: Annotated[list[str] | None, _file("Columns that describe students.", metavar="COL,COL")] = None,
     ignore: Annotated[list[str] | None, _file("Columns to leave out.", metavar="COL,COL")] = None,
+    max_score: Annotated[int | None, _file("The highest part mark.", min=2, max=100, metavar="N")] = None,
     sheet: Annotated[str | None, _file("The sheet of a workbook.", metavar="NAME")] = None,
     encoding: Annotated[str | None, _file("Such as cp1256, if names come out wrong.", metavar="NAME")] = None,
     blank: Annotated[str | None, _unanswered("What an empty cell is: omitted or not_presented.", "MEANING")] = None,
@@ -128,6 +129,7 @@ def load_or_run(
     if meaning not in (None, "omitted", "not_presented"):
         raise Refusal(f"--blank must be omitted or not_presented, not {blank}.")
     variables = parse_settings(assignments or [], settings)
+    checked = Settings.from_vars(variables)
     options = LoadOptions(
         key=key,
         id=student,
@@ -141,13 +143,15 @@ def load_or_run(
         omitted=_split(omitted),
         not_reached=_split(not_reached),
         not_presented=_split(not_presented),
+        part_marks=checked.has_part_marks,
+        max_score=max_score,
         shared_ids=shared_ids,
         encoding=encoding,
         sheet=sheet,
     )
     load = loading.read(path, options)
     with warehouse() as target:
-        exam_ids = loading.write(target, load, Settings.from_vars(variables), replace)
+        exam_ids = loading.write(target, load, checked, replace)
         del load
         if context.info_name == "run":
             build(target, variables)
@@ -220,6 +224,30 @@ def report(
 
     with warehouse(demo) as target:
         print(*write_report(target, run, out), sep="\n")
+
+
+@app.command()
+def validate(
+    candidates: Annotated[
+        list[str] | None,
+        typer.Option("--candidate", metavar="MODEL[:PRIOR]", help="Such as rasch, 2pl:none or '2pl:{slope_sd: 0.5}'."),
+    ] = None,
+    lessons: Annotated[bool, typer.Option("--lessons", help="Compare on your own lessons' held-out answers.")] = False,
+    replicates: Annotated[int, typer.Option(min=1, max=1000, help="Simulated data sets per scenario.")] = 60,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    out: Annotated[Path, typer.Option(file_okay=False, metavar="DIR")] = Path("validation"),
+    demo: Demo = False,
+) -> None:
+    """Measure how well each model and prior recovers known parameters, or predicts your own data."""
+    from thetamart.cli.connection import warehouse
+    from thetamart.cli.validating import parse_candidates, validate_lessons, validate_recovery
+
+    checked = parse_candidates(candidates or [])
+    if lessons or demo:
+        with warehouse(demo) as target:
+            validate_lessons(target, checked, seed, out)
+    else:
+        validate_recovery(checked, replicates, seed, out)
 
 
 app.add_typer(db, name="db")

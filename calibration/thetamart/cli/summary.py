@@ -7,11 +7,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from thetamart.errors import some_of
-from thetamart.reports.wording import CONCERNS
+from thetamart.reports.wording import FLAG_TITLES
 from thetamart.warehouse.session import Session, Target
 
 _MOST_LESSONS = 20
+_MOST_FLAGS = 5
 
 
 def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: str = "thetamart sql") -> None:
@@ -21,6 +21,7 @@ def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: s
     with Session(target, [target.schema]) as session:
         n_requests, n_fits = session.rows("select count(*) as n, count(distinct fit_id) from study_requests")[0]
         run_id = session.value("select run_id from runs")
+        flags = session.rows(f"select * from item_flags where {chosen} order by queue_position, exam_id", exam_ids)
         fits = session.rows(f"select * from fits where {chosen} order by exam_id, lesson_id", exam_ids)
         items = session.rows(
             f"select * from item_parameters where {chosen} order by exam_id, position, content_id", exam_ids
@@ -49,9 +50,13 @@ def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: s
     for fit in fits:
         if not fit.converged:
             console.print(f"Not estimable: exam {fit.exam_id}, lesson {fit.lesson_id}. {fit.explanation}")
-    for reason, words in CONCERNS.items():
-        if names := [item.content_id for item in items if item.reason == reason]:
-            console.print(f"Look at {some_of(names, 5)}: {words}.")
+        elif fit.is_prior_dominated:
+            console.print(f"The prior outweighs the data in exam {fit.exam_id}, lesson {fit.lesson_id}.")
+    flags.sort(key=lambda flag: list(FLAG_TITLES).index(flag.flag))
+    for flag in flags[:_MOST_FLAGS]:
+        console.print(f"{FLAG_TITLES[flag.flag]}: {flag.content_id}. {flag.evidence}", soft_wrap=False)
+    if len(flags) > _MOST_FLAGS:
+        console.print(f"{len(flags) - _MOST_FLAGS:,} more flags are in the view item_flags.")
     if n_requests:
         console.print(f"Equal-N study: {n_requests:,} requests, {n_fits:,} distinct fits. Years are not linked.")
     console.print(f"Results are the views in the schema {target.schema}. For example:")

@@ -1,68 +1,133 @@
-"""Abilities under fixed item parameters, and what follows from them."""
+"""Abilities under fixed item parameters, and what follows from them.
+
+Scores given to these functions are recoded by the model, and have a column for each of its items.
+"""
 
 from collections.abc import Iterator
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from thetamart.irt.blocks import PersonBlock
-from thetamart.irt.curves import Curves, item_information
+from thetamart.irt.blocks import PersonBlock, Tally, chunks, split_into_blocks
+from thetamart.irt.curves import PartialCredit
+from thetamart.irt.item_model import ItemModel
 from thetamart.irt.matrix import MISSING, Floats, Scores
-from thetamart.irt.quadrature import Grid, sufficient_spacing
 
 _BAND_WIDTH = 0.5
 _FEWEST_IN_A_BAND = 10
+_WLE_TOLERANCE = 1e-7
 
 
-def _posteriors(scores: Scores, items: pd.DataFrame) -> tuple[Grid, Iterator[Floats]]:
+def posteriors(scores: Scores, model: ItemModel) -> Iterator[tuple[slice, Floats]]:
     """Each person's posterior, in chunks of rows."""
-    used = items["used_in_scores"].to_numpy(bool)
-    slope, intercept = items["a"].to_numpy(float)[used], items["d"].to_numpy(float)[used]
-    # The grid depends on the items alone, so a person gets the same score alone as in a crowd.
-    grid = Grid.with_spacing(sufficient_spacing(slope @ slope / 4, np.abs(slope).max()))
-    chunks = PersonBlock(scores[:, used], np.arange(len(slope))).posteriors(Curves.on(grid, slope, intercept))
-    return grid, (posterior for _, _, posterior, _ in chunks)
+    block = PersonBlock(scores[:, model.is_scored], np.flatnonzero(model.is_scored))
+    each = block.posteriors(model.curves(model.grid.nodes).of(block.items), model.grid)
+    return zip(chunks(len(scores)), (posterior for _, _, posterior, _ in each), strict=True)
 
 
-def observed_curves(scores: Scores, items: pd.DataFrame) -> pd.DataFrame:
-    """Each estimated item's proportion correct, in bands of ability.
+def posterior_moments(scores: Scores, model: ItemModel) -> tuple[Floats, Floats]:
+    """The mean (EAP) and the SD, standardised."""
+    moments = np.empty((len(scores), 2))
+    for rows, posterior in posteriors(scores, model):
+        moments[rows] = posterior @ np.vander(model.grid.nodes, 3)[:, :2]
+    return moments[:, 1], np.sqrt(moments[:, 0] - moments[:, 1] ** 2)
 
-    A person is spread over the bands by their posterior. Placing them at their estimate instead would
+
+def tally(scores: Scores, model: ItemModel) -> Iterator[Tally]:
+    """Everyone's responses by posterior, from which sums over people cost little."""
+    curves = model.curves(model.grid.nodes).counting_only(model.is_scored)
+    for block in split_into_blocks(scores, can_tabulate=model.family is PartialCredit):
+        yield from block.tallies(curves.of(block.items), model.grid)
+
+
+def node_counts(scores: Scores, model: ItemModel) -> tuple[Floats, Floats]:
+    """Per item and node of the model's grid, the people who saw it and the sum of their scores.
+
+    A person is spread over the nodes by their posterior. Placing them at their estimate instead would
     make every curve look steeper than it is, since the estimate includes the item itself.
     """
-    grid, posteriors = _posteriors(scores, items)
-    band = np.rint(grid.nodes / _BAND_WIDTH)
+    seen, total = np.zeros((2, scores.shape[1], len(model.grid.nodes)))
+    for part in tally(scores, model):
+        seen[part.items] += part.seen.T @ part.posterior
+        total[part.items] += part.total.T @ part.posterior
+    return seen, total
+
+
+def observed_curves(scores: Scores, model: ItemModel, names: pd.Index) -> pd.DataFrame:
+    """Each item's observed share of its marks, in bands of ability."""
+    nodes, (seen, total) = model.grid.nodes, node_counts(scores, model)
+    band = np.rint(nodes / _BAND_WIDTH)
     in_band = (band[:, None] == np.unique(band)).astype(float)
-    seen, right, start = np.zeros((len(items), len(band))), np.zeros((len(items), len(band))), 0
-    for posterior in posteriors:
-        rows = scores[start : (start := start + len(posterior))]
-        seen += (rows != MISSING).T @ posterior
-        right += (rows == 1).T @ posterior
     n = seen @ in_band
-    shown = (n >= _FEWEST_IN_A_BAND) & items["a"].notna().to_numpy()[:, None]
+    shown = n >= _FEWEST_IN_A_BAND
     return pd.DataFrame({
-        "content_id": items.index[np.nonzero(shown)[0]],
-        "theta": ((seen * grid.nodes) @ in_band)[shown] / n[shown],
+        "content_id": names[model.columns[np.nonzero(shown)[0]]],
+        "theta": model.ability_sd * ((seen * nodes) @ in_band)[shown] / n[shown],
         "n_persons": n[shown],
-        "proportion_correct": (right @ in_band)[shown] / n[shown],
+        "proportion_correct": (total @ in_band / model.ranges[:, None])[shown] / n[shown],
     })  # fmt: skip
 
 
-def score_persons(scores: Scores, items: pd.DataFrame) -> pd.DataFrame:
-    """Posterior mean (EAP) and SD. A person with no response to a usable item gets NaN."""
-    grid, posteriors = _posteriors(scores, items)
-    scores = scores[:, items["used_in_scores"].to_numpy(bool)]
-    powers = np.vander(grid.nodes, 3)[:, :2]
-    moments = np.vstack([np.empty((0, 2)), *(posterior @ powers for posterior in posteriors)])
+def score_persons(scores: Scores, model: ItemModel, method: Literal["eap", "wle"] = "eap") -> pd.DataFrame:
+    """A person with no response to a usable item gets NaN."""
+    scores, model = scores[:, model.is_scored], model.only(model.is_scored)
     n_items = (scores != MISSING).sum(axis=1)
-    moments[n_items == 0] = np.nan
-    square, theta = moments.T
-    return pd.DataFrame({
-        "theta": theta,
-        "theta_se": np.sqrt(square - theta**2),
-        "n_items": n_items,
-        "n_correct": (scores == 1).sum(axis=1),
-    })  # fmt: skip
+    theta, error = posterior_moments(scores, model)
+    if method == "wle":
+        for rows in chunks(len(scores)):
+            theta[rows], error[rows] = _weighted_likelihood(scores[rows], model, theta[rows])
+    scale = np.where(n_items > 0, model.ability_sd, np.nan)
+    n_correct = (scores == model.ranges).sum(axis=1)
+    return pd.DataFrame({"theta": theta * scale, "theta_se": error * scale, "n_items": n_items, "n_correct": n_correct})
+
+
+def _weighted_likelihood(scores: Scores, model: ItemModel, start: Floats) -> tuple[Floats, Floats]:
+    """Warm's estimate: the root of gradient + J / (2 I), by Fisher scoring inside a shrinking bracket."""
+    theta, information = start.copy(), np.ones(len(start))
+    low, high = np.full(len(start), -np.inf), np.full(len(start), np.inf)
+    moving = np.flatnonzero((scores != MISSING).any(axis=1))
+    for iteration in range(300):
+        curves, own = model.curves(theta[moving]), scores[moving].T
+        weight = (own != MISSING) * curves.kernel_slope
+        information[moving] = (weight * curves.kernel_slope * curves.variance).sum(axis=0).clip(1e-12)
+        correction = (weight * curves.mean_curvature).sum(axis=0) / (2 * information[moving])
+        step = (((weight * (own - curves.mean)).sum(axis=0) + correction) / information[moving]).clip(-1, 1)
+        low[moving[step > 0]], high[moving[step <= 0]] = theta[moving[step > 0]], theta[moving[step <= 0]]
+        proposal, is_bracketed = theta[moving] + step, np.isfinite(high[moving] - low[moving])
+        # Scoring can overshoot at extreme scores, so every third step halves the bracket.
+        halves = is_bracketed & ((proposal < low[moving]) | (proposal > high[moving]) | (iteration % 3 == 2))
+        proposal[halves] = (low[moving[halves]] + high[moving[halves]]) / 2
+        is_open = np.minimum(np.abs(step), high[moving] - low[moving]) > _WLE_TOLERANCE
+        theta[moving[is_open]] = proposal[is_open]
+        if not len(moving := moving[is_open]):
+            break
+    return theta, information**-0.5
+
+
+def person_fit(scores: Scores, model: ItemModel) -> Floats:
+    """Snijders' lz*: the standardised log-likelihood, less the part that estimating ability absorbs.
+
+    It is about standard normal, and far below zero for a pattern that the model makes unlikely.
+    """
+    scores, model = scores[:, model.is_scored], model.only(model.is_scored)
+    theta, _ = posterior_moments(scores, model)
+    values = np.vstack([np.zeros(scores.shape[1]), model.steps])[:, :, None]
+    statistic = np.full(len(scores), np.nan)
+    for rows in chunks(len(scores)):
+        curves, own = model.curves(theta[rows]), scores[rows].T
+        probability = curves.categories * (own != MISSING)
+        surprise = np.log(curves.categories.clip(1e-300))
+        surprise -= (probability * surprise).sum(axis=0)
+        gradient = curves.kernel_slope * (values - curves.mean)
+        absorbed = (probability * surprise * gradient).sum(axis=(0, 1)) / (probability * gradient**2).sum(
+            axis=(0, 1)
+        ).clip(1e-12)
+        surprise -= absorbed * gradient
+        variance = (probability * surprise**2).sum(axis=(0, 1))
+        observed = (surprise * ((own == values) & (probability > 0))).sum(axis=(0, 1))
+        statistic[rows] = observed / np.sqrt(np.where(variance > 1e-6, variance, np.nan))
+    return statistic
 
 
 def reliability(abilities: pd.DataFrame) -> float:
@@ -71,19 +136,17 @@ def reliability(abilities: pd.DataFrame) -> float:
     return float(variance / (variance + np.nanmean(abilities["theta_se"] ** 2)))
 
 
-def relative_information(items: pd.DataFrame, theta: Floats) -> pd.DataFrame:
+def relative_information(model: ItemModel, names: pd.Index, theta: Floats) -> pd.DataFrame:
     """Each item's mean information over these abilities, and its rank among the lesson's items.
 
     Information squares the slope and would hide a reversed key, so only positive slopes are ranked.
     """
-    slope, intercept = items["a"].to_numpy(float), items["d"].to_numpy(float)
-    theta = np.sort(theta[~np.isnan(theta)])
-    total = sum(
-        item_information(slope, intercept, chunk).sum(axis=1) for chunk in np.array_split(theta, len(theta) // 2048 + 1)
-    )
-    information = pd.Series(np.where(slope > 0, total / len(theta), np.nan), index=items.index)
+    theta = np.sort(theta[~np.isnan(theta)]) / model.ability_sd
+    total = sum(model.curves(theta[rows]).information.sum(axis=1) for rows in chunks(len(theta)))
+    mean = np.where(model.table[0] > 0, total / len(theta) / model.ability_sd**2, np.nan)
+    information = pd.Series(mean, index=names[model.columns]).reindex(names)
     percentile = 100 * (information.rank() - 0.5) / information.count()
-    label = pd.Series("MEDIUM", index=items.index).mask(percentile >= 75, "HIGH").mask(percentile <= 25, "LOW")
+    label = pd.Series("MEDIUM", index=names).mask(percentile >= 75, "HIGH").mask(percentile <= 25, "LOW")
     return pd.DataFrame({
         "information": information,
         "information_percentile": percentile,

@@ -1,8 +1,8 @@
 """The E-step, for blocks of people.
 
-Among people who saw the same items, the posterior of ability depends on a person only through the
-weighted score s = sum(a_j x_j). A large booklet is therefore tabulated on a few hundred values of s.
-Everyone else has a posterior of their own.
+Without guessing, and among people who saw the same items, the posterior of ability depends on a person
+only through the weighted score s = sum(a_j x_j). A large booklet is therefore tabulated on a few hundred
+values of s. Everyone else has a posterior of their own.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from scipy.sparse import csc_array
 
 from thetamart.irt.curves import Curves
 from thetamart.irt.matrix import MISSING, Floats, Indices, Scores, row_patterns
-from thetamart.irt.quadrature import normalise
+from thetamart.irt.quadrature import Grid, normalise
 
 SMALLEST_BOOKLET = 100
 FEWEST_TABLE_POINTS = 192
@@ -23,11 +23,22 @@ PERSONS_PER_CHUNK = 2048
 
 @dataclass(frozen=True)
 class Expectation:
-    """Sums over a block's people. The log-likelihood leaves out the sum of x d, which needs no grid."""
+    """Sums over a block's people. The log-likelihood leaves out constant(x), which needs no grid."""
 
     log_likelihood: float
     counts: Floats  # expected people at each node: (items, nodes), or (nodes,) if all saw all
-    correct_ability: Floats  # the sum of x E[theta], per item
+    statistic: Floats  # as Curves.statistic gives it
+
+
+@dataclass(frozen=True)
+class Tally:
+    """People gathered at points that each have one posterior. The sums are (points, items)."""
+
+    items: Indices
+    posterior: Floats  # (points, nodes)
+    seen: Floats
+    total: Floats  # of the scores
+    squares: Floats
 
 
 class TabulatedBlock:
@@ -37,19 +48,26 @@ class TabulatedBlock:
         self.items = items
         self.scores = scores.astype(np.float64)
 
-    def expect(self, curves: Curves) -> Expectation:
-        table = _ScoreTable(self.scores @ curves.slope, curves)
-        mean = table.posterior @ curves.grid.nodes
+    def expect(self, curves: Curves, grid: Grid) -> Expectation:
+        table = _ScoreTable(self.scores @ curves.slope, curves, grid)
+        mean = table.posterior @ grid.nodes
         return Expectation(
             float(table.people @ table.log_marginal),
             table.people @ table.posterior,
             table.interpolate(mean) @ self.scores,
         )
 
-    def missing_information(self, curves: Curves) -> Floats:
+    def tallies(self, curves: Curves, grid: Grid) -> Iterator[Tally]:
+        table = _ScoreTable(self.scores @ curves.slope, curves, grid)
+        weights = table.weights()
+        total = np.asarray(weights @ self.scores)
+        squares = total if curves.steps.max() == 1 else np.asarray(weights @ self.scores**2)
+        yield Tally(self.items, table.posterior, np.broadcast_to(table.people[:, None], total.shape), total, squares)
+
+    def missing_information(self, curves: Curves, grid: Grid) -> Floats:
         """The sum over people of Cov(gradient | x), where gradient = (theta x, 0) - f(theta)."""
-        table = _ScoreTable(self.scores @ curves.slope, curves)
-        posterior, nodes, f = table.posterior, curves.grid.nodes, curves.normaliser_gradient()
+        table = _ScoreTable(self.scores @ curves.slope, curves, grid)
+        posterior, nodes, f = table.posterior, grid.nodes, curves.normaliser_gradient.reshape(-1, len(grid.nodes))
         deviation = nodes - (posterior @ nodes)[:, None]
         weighted_deviation = posterior * deviation
         node_covariance = np.diag(table.people @ posterior) - (posterior.T * table.people) @ posterior
@@ -60,7 +78,7 @@ class TabulatedBlock:
         missing[:n_items] -= cross
         missing[:, :n_items] -= cross.T
         sd = np.sqrt(np.abs(table.interpolate((weighted_deviation * deviation).sum(axis=1))))
-        for rows in _chunks(len(sd)):
+        for rows in chunks(len(sd)):
             scaled = self.scores[rows] * sd[rows, None]
             missing[:n_items, :n_items] += scaled.T @ scaled
         return missing
@@ -69,13 +87,13 @@ class TabulatedBlock:
 class _ScoreTable:
     """Posteriors at equally spaced weighted scores. A person is a parabola through the nearest three."""
 
-    def __init__(self, weighted_score: Floats, curves: Curves) -> None:
+    def __init__(self, weighted_score: Floats, curves: Curves, grid: Grid) -> None:
         low = weighted_score.min()
         span = max(weighted_score.max() - low, 1e-6)
         steps = max(FEWEST_TABLE_POINTS, int(span / WIDEST_TABLE_STEP))
         points = low + span / steps * np.arange(-1, steps + 2)
-        log_joint = np.outer(points, curves.grid.nodes)
-        log_joint += curves.grid.log_weights - curves.log_normaliser.sum(axis=0)
+        log_joint = np.outer(points, grid.nodes)
+        log_joint += grid.log_weights - curves.log_normaliser.sum(axis=0)
         self.posterior, self.log_marginal = normalise(log_joint)
 
         position = (weighted_score - low) * (steps / span)
@@ -113,45 +131,46 @@ class PersonBlock:
 
     def __init__(self, scores: Scores, items: Indices) -> None:
         self.items = items
-        self.right = scores == 1
+        self.scores = scores.clip(0)
         self.seen = scores != MISSING if (scores == MISSING).any() else None
 
-    def posteriors(self, curves: Curves) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
-        """Chunks of (right, seen, posterior, log marginal). `seen` has one row if all saw all."""
-        for rows in _chunks(len(self.right)):
-            right = self.right[rows].astype(np.float64)
+    def posteriors(self, curves: Curves, grid: Grid) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
+        """Chunks of (scores, seen, posterior, log marginal). `seen` has one row if all saw all."""
+        for rows in chunks(len(self.scores)):
+            scores = self.scores[rows].astype(np.float64)
             seen = np.ones((1, len(self.items))) if self.seen is None else self.seen[rows].astype(np.float64)
-            log_joint = np.outer(right @ curves.slope, curves.grid.nodes)
-            log_joint += curves.grid.log_weights - seen @ curves.log_normaliser
-            yield right, seen, *normalise(log_joint)
+            log_joint = curves.log_kernel(scores)
+            log_joint += grid.log_weights - seen @ curves.log_normaliser
+            yield scores, seen, *normalise(log_joint)
 
-    def expect(self, curves: Curves) -> Expectation:
-        log_likelihood, counts, correct_ability = (
-            0.0,
-            np.zeros_like(curves.correct),
-            np.zeros(len(self.items)),
-        )
-        for right, seen, posterior, log_marginal in self.posteriors(curves):
+    def expect(self, curves: Curves, grid: Grid) -> Expectation:
+        log_likelihood, counts, statistic = 0.0, np.zeros_like(curves.log_normaliser), np.zeros(1)
+        for scores, seen, posterior, log_marginal in self.posteriors(curves, grid):
             log_likelihood += log_marginal.sum()
             counts += posterior.sum(axis=0) if self.seen is None else seen.T @ posterior
-            correct_ability += posterior @ curves.grid.nodes @ right
-        return Expectation(log_likelihood, counts, correct_ability)
+            statistic = statistic + curves.statistic(scores, posterior)
+        return Expectation(log_likelihood, counts, statistic)
 
-    def missing_information(self, curves: Curves) -> Floats:
-        """The sum over people of Cov(gradient | x), where gradient = (theta x, 0) - seen f(theta).
+    def tallies(self, curves: Curves, grid: Grid) -> Iterator[Tally]:
+        for scores, seen, posterior, _ in self.posteriors(curves, grid):
+            yield Tally(self.items, posterior, np.broadcast_to(seen, scores.shape), scores, scores**2)
+
+    def missing_information(self, curves: Curves, grid: Grid) -> Floats:
+        """The sum over people of Cov(gradient | x), where gradient = x kernel'(theta) - seen f(theta).
 
         Cov(u, v) = sum_k E[u p_k] E[v p_k] over the orthonormal polynomials p_k of a person's posterior.
         The gradient is smooth, so a few terms stand in for a sum over every node.
         """
-        nodes, f, n_items = curves.grid.nodes, curves.normaliser_gradient(), len(self.items)
-        missing = np.zeros((2 * n_items, 2 * n_items))
-        for right, seen, posterior, _ in self.posteriors(curves):
-            both = np.hstack([seen, seen])
-            explained = np.zeros(2 * n_items)
-            for weighted_polynomial in _orthonormal_polynomials(posterior, nodes):
+        f = curves.normaliser_gradient.reshape(-1, len(grid.nodes))
+        missing = np.zeros((len(f), len(f)))
+        for scores, seen, posterior, _ in self.posteriors(curves, grid):
+            explained = np.zeros(len(f))
+            for weighted_polynomial in _orthonormal_polynomials(posterior, grid.nodes):
                 term = weighted_polynomial @ f.T
-                term *= both
-                term[:, :n_items] -= right * (weighted_polynomial @ nodes)[:, None]
+                by_row = term.reshape(len(scores), -1, len(self.items))
+                by_row *= seen[:, None]
+                kernel = curves.kernel_gradient_against(weighted_polynomial)
+                by_row[:, : kernel.shape[1]] -= scores[:, None] * kernel
                 product = term.T @ term
                 missing += product
                 explained += product.diagonal()
@@ -174,28 +193,29 @@ def _orthonormal_polynomials(posterior: Floats, nodes: Floats, most: int = 12) -
         yield weighted
 
 
-def _chunks(n_persons: int) -> Iterator[slice]:
+def chunks(n_persons: int) -> Iterator[slice]:
     return (slice(start, start + PERSONS_PER_CHUNK) for start in range(0, n_persons, PERSONS_PER_CHUNK))
 
 
-def split_into_blocks(scores: Scores) -> list[TabulatedBlock | PersonBlock]:
-    """A block for each booklet, and one for the people whose set of items is rare."""
+def find_booklets(scores: Scores) -> tuple[list[tuple[Indices, Indices]], Indices]:
+    """The rows and items of each large group of people who saw the same items, and the other rows."""
     if scores.min() != MISSING:
-        return [_booklet(scores, np.arange(scores.shape[1]))]
+        return [(np.arange(len(scores)), np.arange(scores.shape[1]))], np.arange(0)
     seen = scores != MISSING
     _, booklet, sizes = np.unique(row_patterns(seen), return_inverse=True, return_counts=True)
-    blocks = []
-    for number in np.flatnonzero(sizes >= SMALLEST_BOOKLET):
-        rows = np.flatnonzero(booklet == number)
-        items = np.flatnonzero(seen[rows[0]])
-        blocks.append(_booklet(scores[rows][:, items], items))
-    rare = sizes[booklet] < SMALLEST_BOOKLET
-    if rare.any():
-        items = np.flatnonzero(seen[rare].any(axis=0))
-        blocks.append(PersonBlock(scores[rare][:, items], items))
+    groups = [np.flatnonzero(booklet == number) for number in np.flatnonzero(sizes >= SMALLEST_BOOKLET)]
+    return [(rows, np.flatnonzero(seen[rows[0]])) for rows in groups], np.flatnonzero(sizes[booklet] < SMALLEST_BOOKLET)
+
+
+def split_into_blocks(scores: Scores, can_tabulate: bool) -> list[TabulatedBlock | PersonBlock]:
+    """A block for each booklet, and one for the people whose set of items is rare."""
+    booklets, rare = find_booklets(scores)
+    blocks: list[TabulatedBlock | PersonBlock] = []
+    for rows, items in booklets:
+        table_pays = can_tabulate and len(rows) > max(FEWEST_TABLE_POINTS, len(items) / WIDEST_TABLE_STEP)
+        own = scores if (len(rows), len(items)) == scores.shape else scores[rows].take(items, axis=1)
+        blocks.append(TabulatedBlock(own, items) if table_pays else PersonBlock(own, items))
+    if len(rare):
+        items = np.flatnonzero((scores[rare] != MISSING).any(axis=0))
+        blocks.append(PersonBlock(scores[rare].take(items, axis=1), items))
     return blocks
-
-
-def _booklet(scores: Scores, items: Indices) -> TabulatedBlock | PersonBlock:
-    table_pays = len(scores) > max(FEWEST_TABLE_POINTS, len(items) / WIDEST_TABLE_STEP)
-    return TabulatedBlock(scores, items) if table_pays else PersonBlock(scores, items)

@@ -2,26 +2,34 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
 from thetamart.errors import Refusal, some_of
 from thetamart.irt.abilities import score_persons
+from thetamart.irt.item_model import ItemModel
 from thetamart.irt.likelihood import Likelihood
-from thetamart.irt.matrix import MISSING, Scores, Table, as_frame, as_scores, count_responses
+from thetamart.irt.matrix import MISSING, Scores, Table, as_frame, as_scores
 from thetamart.irt.maximise import Maximum, maximise
-from thetamart.irt.screening import require_connected, require_size, screen_items
-from thetamart.irt.stability import labelled_parameters
+from thetamart.irt.screening import Categories, require_connected, require_size, screen_items
+from thetamart.irt.stability import THRESHOLD_COLUMNS, Estimates
 from thetamart.options import FitOptions, Prior
+
+NO_THRESHOLDS = pd.DataFrame(columns=THRESHOLD_COLUMNS)
 
 
 @dataclass(frozen=True)
 class Fit:
-    """A converged fit of P(correct) = 1 / (1 + exp(-a (theta - b))), with theta ~ N(0, 1)."""
+    """A converged fit. Ability is normal with mean 0 and SD `ability_sd`, which is 1 unless slopes are."""
 
     items: pd.DataFrame
+    thresholds: pd.DataFrame  # of the part-mark models: a row per item and pair of neighbouring scores
+    ability_sd: float
+    ability_sd_se: float | None
+    prior_weight: float  # the median over items of the share of precision that the prior supplies
     log_likelihood: float
     n_persons: int
     n_persons_left_out: int  # people with no response to any estimable item
@@ -34,11 +42,23 @@ class Fit:
         """Always true: a fit that does not converge raises NotEstimable instead."""
         return True
 
-    def score(self, responses: Table) -> pd.DataFrame:
-        """Abilities (EAP) and their errors, for any people, one or many.
+    @property
+    def prior_dominated(self) -> bool:
+        return self.prior_weight > 0.5
 
-        Frames are matched to items by column name, and arrays by position.
-        """
+    @cached_property
+    def item_model(self) -> ItemModel:
+        return ItemModel.from_tables(self.items, self.thresholds, self.ability_sd)
+
+    def score(self, responses: Table, method: Literal["eap", "wle"] = "eap") -> pd.DataFrame:
+        """Abilities and their errors, for any people, one or many: posterior means, or Warm's estimates."""
+        if method not in ("eap", "wle"):
+            raise Refusal(f"The method must be eap or wle, not {method}.")
+        model = self.item_model
+        return score_persons(model.recode(self.lined_up(responses)), model, method).set_axis(as_frame(responses).index)
+
+    def lined_up(self, responses: Table) -> Scores:
+        """With a column per item of the fit. Frames are matched by column name, and arrays by position."""
         frame = as_frame(responses)
         if not isinstance(responses, pd.DataFrame | pd.Series):
             if frame.shape[1] != len(self.items):
@@ -47,9 +67,12 @@ class Fit:
         positions = self.items.index.get_indexer(frame.columns)
         if (positions < 0).any():
             raise Refusal(f"These columns are not items of the fit: {some_of(frame.columns[positions < 0])}.")
+        given = as_scores(frame, self.options.has_part_marks)
+        if frame.columns.equals(self.items.index):
+            return given
         scores = np.full((len(frame), len(self.items)), MISSING, dtype=np.int8)
-        scores[:, positions] = as_scores(frame)
-        return score_persons(scores, self.items).set_axis(frame.index)
+        scores[:, positions] = given
+        return scores
 
 
 def fit(
@@ -60,15 +83,16 @@ def fit(
 ) -> Fit:
     """Fits an item response model by marginal maximum likelihood.
 
-    `responses` is persons by items: 1 right, 0 wrong, NaN missing. `prior` is "weak", "none" or the
-    numbers of a `Prior`. Other options are the fields of `FitOptions`.
+    `responses` is persons by items: 1 right, 0 wrong, NaN missing, or whole scores for "pcm" and "gpcm".
+    `model` may also be "rasch", "2pl" or "3pl". `prior` is "weak", "none" or the numbers of a `Prior`.
+    Other options are the fields of `FitOptions`.
 
     An item that cannot be estimated keeps its row, with a reason. If the lesson as a whole cannot be,
     this raises `NotEstimable`.
     """
     checked = FitOptions.checked({"model": model, "prior": prior, **options})
     frame = as_frame(responses)
-    return fit_scores(as_scores(frame), frame.columns, checked)
+    return fit_scores(as_scores(frame, checked.has_part_marks), frame.columns, checked)
 
 
 def fit_scores(scores: Scores, names: "pd.Index[Any]", options: FitOptions) -> Fit:
@@ -76,19 +100,27 @@ def fit_scores(scores: Scores, names: "pd.Index[Any]", options: FitOptions) -> F
     require_size(scores, options)
     screening = screen_items(scores, options)
     fitted = screening.fitted
+    categories = screening.categories.only(fitted)
     if not fitted.all():
         scores = scores.compress(fitted, axis=1)
-    has_gaps = (screening.n[fitted] < n_given).any()
+    has_gaps = (categories.n < n_given).any()
     if has_gaps:
         scores = scores[(scores != MISSING).any(axis=1)]
-    require_size(scores, options)
+    require_size(scores, options, len(categories.steps))
     if has_gaps:
         require_connected(scores != MISSING, list(names[fitted]))
 
-    maximum = _upright_maximum(Likelihood(scores, options.prior), options.max_iterations)
-    columns = labelled_parameters(maximum.parameters, maximum.covariance, screening, options.stability_cuts)
+    if categories.lowest.any():
+        scores = np.where(scores == MISSING, scores, scores - categories.lowest.astype(np.int8))
+    likelihood = Likelihood(scores, categories, options)
+    maximum = _upright_maximum(likelihood, options.max_iterations)
+    estimates, names = Estimates(maximum, likelihood.prior_precision, screening, options), names.rename("item")
     return Fit(
-        items=pd.DataFrame(columns, index=names.rename("item"), copy=False),
+        items=estimates.items(names),
+        thresholds=estimates.thresholds(names) if options.has_part_marks else NO_THRESHOLDS,
+        ability_sd=estimates.ability_sd,
+        ability_sd_se=estimates.ability_sd_se,
+        prior_weight=float(np.median(estimates.prior_weight[fitted])),
         log_likelihood=maximum.log_likelihood,
         n_persons=len(scores),
         n_persons_left_out=n_given - len(scores),
@@ -101,15 +133,21 @@ def fit_scores(scores: Scores, names: "pd.Index[Any]", options: FitOptions) -> F
 def _upright_maximum(likelihood: Likelihood, max_iterations: int) -> Maximum:
     """The likelihood cannot tell ability from its opposite. Most questions reward ability."""
     maximum = maximise(likelihood, likelihood.start(), max_iterations)
-    slope, intercept = maximum.parameters.reshape(2, -1)
+    slope, others = np.split(maximum.parameters, [likelihood.n_items])
     if np.sign(slope).sum() >= 0:
         return maximum
-    return maximise(likelihood, np.concatenate([-slope, intercept]), max_iterations)
+    return maximise(likelihood, np.concatenate([-slope, others]), max_iterations)
 
 
 def unestimated_items(scores: Scores, names: "pd.Index[Any]", reason: str) -> pd.DataFrame:
     """The rows that stand for a lesson's items when it has no fit."""
-    n, n_right = count_responses(scores)
+    categories = Categories.of(scores, part_marks=scores.max(initial=0) > 1)
     labels = dict.fromkeys(("stability", "a_stability", "b_stability"), "not_estimable")
-    columns = {"n": n, "n_correct": n_right, **labels, "reason": reason, "used_in_scores": False}
+    columns = {
+        "n": categories.n,
+        "n_correct": categories.n_highest,
+        **labels,
+        "reason": reason,
+        "used_in_scores": False,
+    }
     return pd.DataFrame(columns, index=names.rename("item"))

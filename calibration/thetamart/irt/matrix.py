@@ -15,8 +15,9 @@ Scores: TypeAlias = NDArray[np.int8]
 Table: TypeAlias = "pd.DataFrame | pd.Series[Any] | ArrayLike"
 
 MISSING = -1
-# The information matrix has (2 x items)^2 cells: 800 MB at this limit.
-MAX_ITEMS = 5_000
+MAX_SCORE = 100
+# The information matrix has this many rows and columns: 800 MB, or 5,000 questions of a 2PL.
+MAX_PARAMETERS = 10_000
 
 
 def as_frame(responses: Table) -> pd.DataFrame:
@@ -31,8 +32,8 @@ def as_frame(responses: Table) -> pd.DataFrame:
     return pd.DataFrame(values, copy=False)
 
 
-def as_scores(frame: pd.DataFrame) -> Scores:
-    """0, 1 and MISSING. Any other value is refused with its place."""
+def as_scores(frame: pd.DataFrame, part_marks: bool = False) -> Scores:
+    """0, 1 and MISSING, or with part marks any whole score. Other values are refused with their place."""
     if not frame.columns.is_unique:
         raise Refusal(f"Item {frame.columns[frame.columns.duplicated()][0]} has two columns. Rename one.")
     values = frame.to_numpy()
@@ -41,21 +42,20 @@ def as_scores(frame: pd.DataFrame) -> Scores:
     else:
         blank = frame.isna().to_numpy()
         values = frame.apply(pd.to_numeric, errors="coerce").to_numpy(float, na_value=np.nan)
-    right = values == 1
-    allowed = right | blank | (values == 0)
+    if part_marks:
+        points = np.nan_to_num(values.astype(float)).clip(0, MAX_SCORE).astype(np.int8)
+        allowed = blank | (points == values)
+    else:
+        points = (values == 1).view(np.int8)
+        allowed = points.view(bool) | blank | (values == 0)
     if not allowed.all():
         row, column = np.argwhere(~allowed)[0]
+        rule = f"whole scores up to {MAX_SCORE}" if part_marks else "0 or 1 (part marks need the model pcm or gpcm)"
         raise Refusal(
-            f"Item {frame.columns[column]} holds {frame.iat[row, column]!s} in row {row + 1}. Responses must "
-            "be 0, 1 or NaN: score raw options first, and leave out columns that are not questions."
+            f"Item {frame.columns[column]} holds {frame.iat[row, column]!s} in row {row + 1}. Responses must be "
+            f"NaN or {rule}. Score raw options first, and leave out columns that are not questions."
         )
-    return np.ascontiguousarray(right.view(np.int8) - blank.view(np.int8))
-
-
-def count_responses(scores: Scores) -> tuple[Indices, Indices]:
-    """Per item, the people who saw it and those who got it right."""
-    seen, right = (cells.sum(axis=0, dtype=np.int32) for cells in (scores != MISSING, scores == 1))
-    return seen.astype(np.intp), right.astype(np.intp)
+    return np.ascontiguousarray(points - blank.view(np.int8))
 
 
 def row_patterns(bits: Mask) -> NDArray[np.void]:
@@ -66,4 +66,5 @@ def row_patterns(bits: Mask) -> NDArray[np.void]:
 
 def pattern_order(scores: Scores) -> Indices:
     """The order of rows that depends on the responses alone, not on who gave them."""
-    return np.argsort(row_patterns(np.hstack([scores == MISSING, scores == 1])), kind="stable")
+    planes = [scores & (1 << bit) > 0 for bit in range(int(scores.max(initial=1)).bit_length())]
+    return np.argsort(row_patterns(np.hstack([scores == MISSING, *planes])), kind="stable")

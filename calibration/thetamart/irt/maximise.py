@@ -37,22 +37,22 @@ def maximise(likelihood: Likelihood, start: Floats, max_iterations: int) -> Maxi
     while iterations < max_iterations:
         iterations += 1
         spacing = likelihood.sufficient_spacing(point.parameters)
-        if point.curves.grid.spacing > spacing:
+        if point.grid.spacing > spacing:
             point = likelihood.at(point.parameters, Grid.with_spacing(0.9 * spacing))
             point, steps = _accelerated_em(likelihood, point, min(_MOST_EM_STEPS, max_iterations - iterations))
             iterations += steps
             continue
-        factor, is_concave = _cholesky(likelihood.information(point))
-        step = lapack.dpotrs(factor, point.gradient)[0]
+        factor, is_concave = _cholesky(likelihood.to_free(likelihood.information(point)))
+        step = likelihood.from_free(lapack.dpotrs(factor, likelihood.to_free(point.gradient))[0])
         if is_concave and np.abs(step).max() < TOLERANCE:
             upper = lapack.dpotri(factor)[0]
-            final = likelihood.at(point.parameters + step, point.curves.grid)
+            final = likelihood.at(point.parameters + step, point.grid)
             return Maximum(
                 parameters=final.parameters,
-                covariance=upper + np.triu(upper, 1).T,
+                covariance=likelihood.from_free(upper + np.triu(upper, 1).T),
                 log_likelihood=final.log_likelihood,
                 iterations=iterations,
-                n_nodes=len(point.curves.grid.nodes),
+                n_nodes=len(point.grid.nodes),
             )
         better = _climb(likelihood, point, step)
         if better is None:
@@ -73,7 +73,7 @@ def _accelerated_em(likelihood: Likelihood, point: Point, most_steps: int) -> tu
         for moved, bent, curvature in reversed(history):
             weights.append(moved @ gradient / curvature)
             gradient = gradient - weights[-1] * bent
-        step = point.em_step(gradient)
+        step = likelihood.em_step(point, gradient)
         for (moved, bent, curvature), weight in zip(history, reversed(weights), strict=True):
             step += (weight - bent @ step / curvature) * moved
 
@@ -94,7 +94,7 @@ def _climb(likelihood: Likelihood, point: Point, step: Floats) -> Point | None:
     step = step * min(1.0, _LONGEST_STEP / max(np.abs(step).max(), 1e-300))
     interpolation_noise = 1e-5 * likelihood.n_persons
     for _ in range(12):
-        trial = likelihood.at(point.parameters + step, point.curves.grid)
+        trial = likelihood.at(point.parameters + step, point.grid)
         gain = trial.objective - point.objective
         if abs(gain) < interpolation_noise:
             # Near the top, the gradients at both ends measure the gain better than the objective does.

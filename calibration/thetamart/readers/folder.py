@@ -35,7 +35,7 @@ _REFERENCES = {
 
 def read_folder(folder: Path, options: LoadOptions) -> Load:
     for option in fields(options):
-        if getattr(options, option.name) and option.name not in ("encoding", "blank", "shared_ids"):
+        if getattr(options, option.name) and option.name not in ("encoding", "blank", "shared_ids", "part_marks"):
             raise Refusal(
                 f"--{option.name.replace('_', '-')} is for one file of responses, not for a folder of tables."
             )

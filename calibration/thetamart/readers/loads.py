@@ -22,6 +22,8 @@ class LoadOptions:
     omitted: list[str] = field(default_factory=list)
     not_reached: list[str] = field(default_factory=list)
     not_presented: list[str] = field(default_factory=list)
+    part_marks: bool = False  # a part-mark model is set
+    max_score: int | None = None
     shared_ids: bool = False
     encoding: str | None = None
     sheet: str | None = None

@@ -11,6 +11,7 @@ from thetamart.readers.layouts import Answers, find_answers
 from thetamart.readers.loads import Load, LoadOptions
 from thetamart.readers.sheets import read_sheet
 from thetamart.readers.spelling import as_name, tidy
+from thetamart.settings import STATUSES
 
 # A file with such a name says nothing about its exam, so its folder's name stands in.
 _GENERIC_NAMES = ("responses", "answers", "data", "results", "scores")
@@ -35,6 +36,7 @@ def read_responses(path: Path, options: LoadOptions) -> Load:
     })  # fmt: skip
     has_key = bool(entries or answers.key_row)
     key_notes: list[str] = []
+    score_of = None
     if has_key:
         key = keys.line_up(entries, answers, options.ignore, sheet.name)
         accepted = keys.accepted_answers(key, answers)
@@ -47,7 +49,11 @@ def read_responses(path: Path, options: LoadOptions) -> Load:
         status_of = [codes.get(value) for value in answers.values]
         key_notes = _describe_key(questions, sorted(set(answers.values[1:]) - keyed - set(codes)))
     else:
-        status_of = statuses.statuses_of_scores(answers, codes)
+        points = statuses.part_marks(answers, codes, options)
+        status_of = statuses.statuses_of_scores(answers, codes, points)
+        if (points > 1).any():
+            score_of, questions["max_score"] = points, np.nan_to_num(points)[answers.cells].max(axis=0).clip(1)
+            key_notes = [f"Scores run up to {np.nanmax(points):.0f}, so the lesson needs the model gpcm or pcm."]
     statuses.require_answers_to_every_question(answers, list(~questions["is_active"]))
     absent_means = statuses.meaning_of_blanks(answers, has_key, options)
 
@@ -65,6 +71,8 @@ def read_responses(path: Path, options: LoadOptions) -> Load:
         "questions": questions,
         **_people_and_responses(answers, exam_id, questions["question_id"], status_of),
     }
+    if score_of is not None:
+        _add_scores(tables["responses"], score_of[answers.cells[answers.cells > 0]], questions["max_score"].to_numpy())
     notes = [*sheet.notes, _describe(answers, exam_id, list(lessons), has_key), *answers.notes, *key_notes]
     if answers.students is None:
         notes.append("No column holds student ids, so students are numbered in the order of the file.")
@@ -103,6 +111,12 @@ def _people_and_responses(
         }),
         "student_groups": memberships[memberships["value"] != ""],
     }  # fmt: skip
+
+
+def _add_scores(responses: pd.DataFrame, scores: np.ndarray, max_scores: np.ndarray) -> None:
+    is_partial = (scores > 0) & (scores < max_scores[responses["question_id"].cat.codes])
+    responses["score"] = scores
+    responses["answer_status"] = responses["answer_status"].cat.set_categories(STATUSES).mask(is_partial, "partial")
 
 
 def _describe(answers: Answers, exam_id: str, lessons: list[str], has_key: bool) -> str:

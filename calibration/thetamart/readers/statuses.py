@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from thetamart.errors import Refusal
+from thetamart.irt.matrix import MAX_SCORE, Floats
 from thetamart.readers.layouts import Answers
 from thetamart.readers.loads import LoadOptions
 from thetamart.readers.spelling import as_answer, as_name
@@ -30,13 +31,26 @@ def declared_codes(options: LoadOptions) -> dict[str, str]:
     return {as_answer(code): status for status in _UNANSWERED for code in getattr(options, status)}
 
 
-def statuses_of_scores(answers: Answers, codes: dict[str, str]) -> list[str | None]:
-    """The status of each value of a file that has no key."""
+def part_marks(answers: Answers, codes: dict[str, str], options: LoadOptions) -> Floats:
+    """Each value as a score, or NaN. Scores above 1 count only if --max-score or a part-mark model allows them."""
+    points = np.array([float(v) if v.isdecimal() and v not in codes else np.nan for v in answers.values])
+    most = options.max_score or 1
+    if options.part_marks and not options.max_score:
+        # Scores rise in small steps, and most questions have a similar range. A code or a total stands apart.
+        typical = np.median(np.nan_to_num(points)[answers.cells].max(axis=0))
+        used = np.unique(points[points <= min(MAX_SCORE, 2 * typical + 2)])
+        most = int(min([*used[:-1][np.diff(used) > 2], used.max(initial=1)]))
+    return np.where(points <= most, points, np.nan)
+
+
+def statuses_of_scores(answers: Answers, codes: dict[str, str], points: Floats) -> list[str | None]:
+    """The status of each value of a file that has no key. Which scores are partial depends on the question."""
     known = _SCORES | {status: status for status in STATUSES}
     statuses = [codes.get(v) or known.get(v.lower().replace(" ", "_")) for v in answers.values]
+    statuses = [status or ("correct" if score > 1 else None) for status, score in zip(statuses, points, strict=True)]
     is_unknown = np.array([status is None for status in statuses])[answers.cells] & (answers.cells > 0)
     if is_unknown.any():
-        raise Refusal(_explain_unknown(answers, is_unknown, statuses))
+        raise Refusal(_explain_unknown(answers, is_unknown, points))
     for name in answers.questions:
         if _ATTRIBUTES.fullmatch(as_name(name)):
             raise Refusal(
@@ -46,27 +60,29 @@ def statuses_of_scores(answers: Answers, codes: dict[str, str]) -> list[str | No
     return statuses
 
 
-def _explain_unknown(answers: Answers, is_unknown: np.ndarray, statuses: list[str | None]) -> str:
+def _explain_unknown(answers: Answers, is_unknown: np.ndarray, points: Floats) -> str:
     share = is_unknown.sum(axis=0) / np.maximum((answers.cells > 0).sum(axis=0), 1)
     question = int(np.argmax(share > 0.5 if (share > 0.5).any() else share > 0))
     row, name = int(is_unknown[:, question].argmax()), answers.questions[question]
     value = answers.values[answers.cells[row, question]]
     # A long value may be a name or an id, which messages never repeat.
     place, shown = answers.place(row, question), value if len(value) <= 3 or value[0] == "#" else "the value"
+    allowed = f"a score up to {np.nanmax(points):.0f}" if (points > 1).any() else "0 or 1"
+    if_marks = " If it is a part mark, use --max-score N and --set model=gpcm." if value.isdecimal() else ""
     if np.mean(share > 0.4) > 0.5:
-        return f"{place}: {shown} is not 0 or 1. If the file holds chosen options, give their key with --key."
+        return f"{place}: {shown} is not {allowed}. If these are chosen options, give their key with --key.{if_marks}"
     if share[question] <= 0.5:
         code = shown if shown == value else "CODE"
         return (
-            f"{place}: {shown} is not 0 or 1. If it is a code for no answer, say which with --omitted {code}, "
-            f"--not-reached {code} or --not-presented {code}. If {name} is no question, use --ignore {name}."
+            f"{place}: {shown} is not {allowed}. If it is a code for no answer, say which with --omitted {code}, "
+            f"--not-reached {code} or --not-presented {code}. If {name} is no question, use --ignore {name}." + if_marks
         )
-    n_right = np.array([status == "correct" for status in statuses])[answers.cells][:, share <= 0.5].sum(axis=1)
+    n_right = np.nan_to_num(points).astype(int)[answers.cells][:, share <= 0.5].sum(axis=1)
     names = ",".join(other for other, part in zip(answers.questions, share, strict=True) if part > 0.5)
     if np.mean(answers.values[answers.cells[:, question]] == n_right.astype(str)) > 0.9:
         return f"{place}: {name} is a total, not a question. Use --ignore {names}."
     return (
-        f"{place}: {name} does not hold 0 and 1, so it is no question. Use --groups {names} if it describes "
+        f"{place}: {name} is mostly not {allowed}, so it is no question. Use --groups {names} if it describes "
         f"students, --id {name} if it identifies them, or --ignore {names}."
     )
 

@@ -1,4 +1,4 @@
-"""Writes values to worksheets. Text stays text."""
+"""Writes values for spreadsheets. Text stays text."""
 
 from collections.abc import Iterable
 
@@ -18,12 +18,21 @@ def storable(value: object) -> object:
     return None if value is None or value != value else value
 
 
+def _is_formula(value: object) -> bool:
+    return isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+
+
+def as_csv(frame: pd.DataFrame) -> str:
+    """CSV has no cell types, so text that starts like a formula gets an apostrophe."""
+    return frame.map(lambda value: f"'{value}" if _is_formula(value) else value).to_csv(index=False)
+
+
 def write_row(sheet: Worksheet, row: int, values: Iterable[object], is_heading: bool = False) -> None:
     for column, value in enumerate(map(storable, values), 1):
         cell = sheet.cell(row, column, value)  # type: ignore[call-overload]
         if isinstance(value, str):
             cell.data_type = "s"  # openpyxl takes =... for a formula and #N/A for an error
-            if value.lstrip().startswith(("=", "+", "-", "@")):
+            if _is_formula(value):
                 cell.quotePrefix = True  # and it stays text when someone edits the cell
         elif isinstance(value, float):
             cell.number_format = "0.000"

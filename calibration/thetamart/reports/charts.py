@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from thetamart.irt.curves import item_information, probability
+from thetamart.irt.item_model import ItemModel
 from thetamart.irt.matrix import Floats
 from thetamart.reports.results import ABILITY_BIN
 
@@ -41,20 +41,24 @@ CURVE = Frame(left=4, right=136, top=4, bottom=52)
 LESSON = Frame(left=34, right=392, top=22, bottom=168)
 
 
-def item_curve(slope: float, intercept: float, bands: Floats, proportions: Floats) -> dict[str, str]:
-    theta, is_shown = _THETA[::2], np.abs(bands) <= REACH
-    return {
-        "line": CURVE.line(theta, probability(np.array([slope]), np.array([intercept]), theta)[0]),
-        "dots": CURVE.dots(bands[is_shown], proportions[is_shown]),
-    }
+def item_lines(model: ItemModel) -> list[str]:
+    """Each item's expected share of its marks. All charts run over standardised ability."""
+    return [CURVE.line(_THETA[::2], share) for share in model.curves(_THETA[::2]).mean / model.ranges[:, None]]
 
 
-def information_chart(items: pd.DataFrame, n_persons: int, abilities: pd.DataFrame) -> dict[str, object]:
+def item_dots(bands: Floats, proportions: Floats) -> str:
+    return CURVE.dots(bands[np.abs(bands) <= REACH], proportions[np.abs(bands) <= REACH])
+
+
+def option_line(shares: list[float | None]) -> str:
+    """The share who chose an option, from the weakest fifth of students to the strongest."""
+    known = ~np.isnan(values := np.array(shares, float))
+    return CURVE.line(np.linspace(-REACH, REACH, len(values))[known], values[known])
+
+
+def information_chart(model: ItemModel, share_seen: Floats, abilities: pd.DataFrame) -> dict[str, object]:
     """An item counts for the share of people who saw it, so with booklets this is the average test."""
-    items = items[items["a"].notna()]
-    items = items[~items.duplicated(["a", "d"])]  # identical questions are scored once
-    by_item = item_information(items["a"].to_numpy(float), items["d"].to_numpy(float), _THETA)
-    information = items["n"].to_numpy(float) / n_persons @ by_item
+    information = (share_seen * model.is_scored) @ model.curves(_THETA).information / max(model.ability_sd, 1e-3) ** 2
     step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000) if information.max() <= 4 * step)
     top = step * np.ceil(information.max() / step)
     bins = abilities.groupby(abilities["theta"].clip(-REACH, REACH - ABILITY_BIN))["n"].sum()

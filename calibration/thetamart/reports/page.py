@@ -1,16 +1,20 @@
 """The self-contained HTML page."""
 
+from collections import defaultdict
 from datetime import UTC
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from thetamart.irt.item_model import ItemModel
 from thetamart.irt.stability import Z_95
 from thetamart.reports import charts
 from thetamart.reports.results import METRICS, NOT_LINKED, Results, Study
-from thetamart.reports.wording import CONCERNS, EXCLUSIONS
+from thetamart.reports.wording import EXCLUSIONS, FLAG_TITLES, MODELS, REASONS
+from thetamart.review.classical import FIFTHS
 
 
 def write_page(results: Results, path: Path) -> None:
@@ -23,13 +27,18 @@ def write_page(results: Results, path: Path) -> None:
     )
     environment.filters.update(whole=_formatter(",.0f"), decimal=_formatter("z.2f"), percent=_formatter(".0%"))
     lessons = _lessons(results)
-    concerns = [(lesson, item) for lesson in lessons for item in lesson["questions"] if item["concern"]]
+    queue = [(lesson, flag) for lesson in lessons for flag in lesson["flags"]]
     html = environment.get_template("page.html").render(
         run=results.run,
         extracted_at=results.run.extracted_at.astimezone(UTC),
         n_students=results.n_students,
         lessons=lessons,
-        concerns=sorted(concerns, key=lambda pair: list(CONCERNS).index(pair[1]["reason"])),
+        queue=sorted(queue, key=lambda pair: list(FLAG_TITLES).index(pair[1]["flag"])),
+        n_flagged=len(results.flags.drop_duplicates(["exam_id", "content_id"])),
+        decisions=_records(results.decisions),
+        flag_titles=FLAG_TITLES,
+        reasons=REASONS,
+        models=MODELS,
         audit=_records(results.audit),
         exclusions={name: words for name, words in EXCLUSIONS.items() if results.audit[name].any()},
         checks=_records(results.checks),
@@ -52,24 +61,51 @@ def _records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
     return frame.astype(object).where(frame.notna(), None).to_dict("records")
 
 
+def _grouped(frame: pd.DataFrame, column: str) -> dict[tuple[str, str], list[dict[Any, Any]]]:
+    """The rows of each exam and lesson, or of each exam and content item."""
+    groups = defaultdict(list)
+    for row in _records(frame):
+        groups[row["exam_id"], row[column]].append(row)
+    return groups
+
+
 def _lessons(results: Results) -> list[dict[str, Any]]:
-    place = ["exam_id", "lesson_id"]
-    items, abilities = (dict(iter(frame.groupby(place))) for frame in (results.items, results.abilities))
-    curves = results.curves.groupby(["exam_id", "content_id"]).indices
-    theta, proportion = (results.curves[name].to_numpy(float) for name in ("theta", "proportion_correct"))
+    by_lesson = {
+        name: _grouped(getattr(results, name), "lesson_id") for name in ("items", "reviews", "flags", "abilities")
+    }
+    details = ("statistics", "flags", "options", "dif", "thresholds", "curves")
+    by_item = {name: _grouped(getattr(results, name), "content_id") for name in details}
     lessons = _records(results.fits)
     for number, lesson in enumerate(lessons, 1):
-        key = (lesson["exam_id"], lesson["lesson_id"])
-        lesson["anchor"] = f"lesson-{number}"
-        lesson["questions"] = _records(items[key])
+        own = {name: rows[lesson["exam_id"], lesson["lesson_id"]] for name, rows in by_lesson.items()}
+        lesson.update(
+            anchor=f"lesson-{number}",
+            questions=own["items"],
+            flags=own["flags"],
+            review=next(iter(own["reviews"]), None),
+        )
+        for position, item in enumerate(own["items"], 1):
+            item["number"] = f"{number}-{position}"
+            item.update({name: rows[item["exam_id"], item["content_id"]] for name, rows in by_item.items()})
+            for option in item["options"]:
+                option["line"] = charts.option_line([option[name] for name in FIFTHS])
         if lesson["converged"]:
-            lesson["chart"] = charts.information_chart(items[key], lesson["n_persons"], abilities[key])
-        for item in lesson["questions"]:
-            item["concern"] = CONCERNS.get(item["reason"])
-            if item["a"] is not None:
-                rows = curves.get((item["exam_id"], item["content_id"]), [])
-                item["curve"] = charts.item_curve(item["a"], item["d"], theta[rows], proportion[rows])
+            _draw(lesson, pd.DataFrame(own["abilities"]))
     return lessons
+
+
+def _draw(lesson: dict[str, Any], abilities: pd.DataFrame) -> None:
+    items = pd.DataFrame(lesson["questions"]).set_index("content_id")
+    thresholds = [row for item in lesson["questions"] for row in item["thresholds"]]
+    model = ItemModel.from_tables(
+        items, pd.DataFrame(thresholds, [row["content_id"] for row in thresholds]), lesson["ability_sd"]
+    )
+    share_seen = items["n"].to_numpy(float)[model.columns] / lesson["n_persons"]
+    lesson["chart"] = charts.information_chart(model, share_seen, abilities)
+    for column, line in zip(model.columns, charts.item_lines(model), strict=True):
+        item = lesson["questions"][column]
+        bands, shares = (np.array([row[name] for row in item["curves"]]) for name in ("theta", "proportion_correct"))
+        item["curve"] = {"line": line, "dots": charts.item_dots(bands / model.ability_sd, shares)}
 
 
 def _tracks(study: Study) -> list[dict[str, Any]]:

@@ -20,7 +20,8 @@ T = TypeVar("T")
 _BOXES_PER_PAGE = 27
 _PANELS_PER_PAGE = 5
 _BLUE = "#3f76a8"
-_STYLE: dict[Any, Any] = {
+A4_LANDSCAPE = (11.69, 8.27)
+STYLE: dict[Any, Any] = {
     "font.family": "DejaVu Sans",  # covers Persian; Matplotlib shapes right-to-left text itself
     "font.size": 9,
     "text.parse_math": False,  # a $ in a name is a dollar sign
@@ -38,7 +39,7 @@ def write_pdf(study: Study | None, sweep: pd.DataFrame, run_id: int, path: Path)
     """Returns the boxes in the order in which they were drawn."""
     boxes: list[Box] = []
     with (
-        mpl.style.context(["default", _STYLE]),
+        mpl.style.context(["default", STYLE]),
         PdfPages(path, metadata={"Title": f"Equal-N study, run {run_id}"}) as pdf,
     ):
         pages = [*(_StudyPages(study, boxes).all() if study else ()), *([] if sweep.empty else [_sweep_page(sweep)])]
@@ -53,7 +54,7 @@ def _page(title: str, caption: str, n_columns: int = 1, **sharing: Any) -> tuple
 
     A name belongs at the end of the title, where right-to-left text reorders nothing else.
     """
-    page = Figure(figsize=(11.69, 8.27))
+    page = Figure(figsize=A4_LANDSCAPE)
     page.text(0.07, 0.955, title, size=15, weight="bold")
     page.text(0.07, 0.025, "\n".join(fill(line, 160) for line in caption.splitlines()), va="bottom", linespacing=1.4)
     margins = {"left": 0.07, "right": 0.97, "top": 0.87, "bottom": 0.17, "hspace": 0.33, "wspace": 0.08}

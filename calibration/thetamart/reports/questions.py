@@ -11,8 +11,13 @@ from thetamart.reports.results import NOT_LINKED, Results
 SHEETS = {
     "Questions": (
         "item_parameters",
-        "track year exam_id lesson_id lesson_name position content_id n n_correct a a_se b b_se d d_se "
+        "track year exam_id lesson_id lesson_name position content_id n n_correct a a_se b b_se c c_se d d_se "
         "stability reason information_percentile information_label",
+    ),
+    "Queue": ("item_flags", "exam_id lesson_id content_id queue_position flag suggested_key evidence"),
+    "Statistics": (
+        "item_statistics",
+        "exam_id lesson_id content_id p item_rest_r s_x2 s_x2_df s_x2_p rmsd infit outfit",
     ),
     "Questions at equal N": (
         "study_question_means",
@@ -30,7 +35,7 @@ _ABOUT = (
 def write_questions_workbook(results: Results, path: Path) -> None:
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
-    frames = [results.items, *([results.study.questions] if results.study else [])]
+    frames = [results.items, results.flags, results.statistics, *([results.study.questions] if results.study else [])]
     for (title, (_, columns)), frame in zip(SHEETS.items(), frames, strict=False):
         write_table(workbook.create_sheet(title), frame[columns.split()])
     about = workbook.create_sheet("About")

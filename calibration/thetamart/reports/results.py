@@ -35,8 +35,15 @@ class Results:
     audit: pd.DataFrame
     fits: pd.DataFrame
     items: pd.DataFrame
+    thresholds: pd.DataFrame
     curves: pd.DataFrame
-    abilities: pd.DataFrame  # people per exam, lesson and bin
+    reviews: pd.DataFrame
+    flags: pd.DataFrame
+    statistics: pd.DataFrame
+    options: pd.DataFrame
+    dif: pd.DataFrame
+    decisions: pd.DataFrame
+    abilities: pd.DataFrame  # people per exam, lesson and bin of standardised ability
     n_students: int
     checks: pd.DataFrame
     study: Study | None
@@ -72,20 +79,30 @@ def read_results(session: Session, run_id: int | None) -> Results:
             lessons=lessons.merge(names),
             questions=view("study_question_means", "track, lesson_id, year, content_id").merge(names),
         )
-    scores = "from person_scores_history where run_id = $1"
     return Results(
         run=run,
         audit=view("join_audit", "track, year, exam_id"),
         fits=view("fits", "track, year, exam_id, lesson_id"),
         items=view("item_parameters", "track, year, exam_id, lesson_id, position, content_id"),
+        thresholds=view("item_thresholds", "exam_id, content_id, to_score"),
+        reviews=view("lesson_reviews", "exam_id, lesson_id"),
+        flags=view("item_flags", "exam_id, lesson_id, queue_position"),
+        statistics=view("item_statistics", "exam_id, lesson_id, content_id"),
+        options=view("item_options", "exam_id, content_id, option"),
+        dif=view("item_dif", "exam_id, content_id, attribute, focal_group"),
+        decisions=view("question_decisions", "exam_id, content_id"),
         curves=view("item_curves", "exam_id, content_id, theta"),
         abilities=read_frame(
             session,
-            f"""select exam_id, lesson_id, floor(theta / {ABILITY_BIN}) * {ABILITY_BIN} as theta, count(*) as n
-                {scores} and theta is not null group by 1, 2, 3 order by 3""",
+            f"""select exam_id, lesson_id,
+                    floor(theta / ability_sd / {ABILITY_BIN}) * {ABILITY_BIN} as theta, count(*) as n
+                from person_scores_history join fits_history using (run_id, exam_id, lesson_id)
+                where run_id = $1 and theta is not null group by 1, 2, 3 order by 3""",
             run.run_id,
         ),
-        n_students=session.value(f"select count(distinct person_key) {scores}", run.run_id),
+        n_students=session.value(
+            "select count(distinct (exam_id, person_key)) from person_scores_history where run_id = $1", run.run_id
+        ),
         checks=read_frame(
             session,
             """select kind, check_name, count(distinct exam_id) as n_exams from quality_checks

@@ -55,7 +55,12 @@ def verify_questions_workbook(session: Session, run_id: int, path: Path) -> int:
         header, *rows = _values(workbook[title].iter_rows(), path) if title in workbook else [columns]
         _compare(f"{path.name}, header of {title}", [header], [columns], key=[0])
         _compare(
-            f"{path.name}, sheet {title}", rows, expected, key=[columns.index("exam_id"), columns.index("content_id")]
+            f"{path.name}, sheet {title}",
+            rows,
+            expected,
+            key=[
+                position for position, name in enumerate(columns) if name in ("exam_id", "content_id", "queue_position")
+            ],
         )
         n_cells += len(rows) * len(columns)
     return n_cells

@@ -1,14 +1,31 @@
 """Codes of the result views, in plain words."""
 
-# Worst first.
-CONCERNS = {
-    "negative_slope": "stronger students do worse, so check the key",
-    "flat_slope": "does not tell stronger students from weaker ones",
-    "extreme_slope": "the slope is implausibly steep",
-    "identical_responses": "answered exactly like another question",
-    "all_correct": "everyone was right",
+FLAG_TITLES = {
+    "key_error": "Check the key",
+    "dif": "Differs between groups",
+    "local_dependence": "Overlaps another question",
+    "misfit": "Does not fit the model",
+    "weak_discrimination": "Weak",
+    "not_estimable": "No estimate",
+}
+
+REASONS = {
+    "negative_slope": "stronger students do worse",
+    "flat_slope": "may not discriminate at all",
+    "extreme_slope": "implausibly steep",
+    "identical_responses": "answered exactly like another",
+    "prior_dominated": "the prior outweighs the answers",
+    "all_correct": "everyone got the same score",
     "none_correct": "nobody was right",
-    "too_few_responses": "too few responses",
+    "too_few_responses": "too few answers",
+}
+
+MODELS = {
+    "rasch": "Rasch",
+    "2pl": "two-parameter logistic",
+    "3pl": "three-parameter logistic",
+    "pcm": "partial credit",
+    "gpcm": "generalised partial credit",
 }
 
 EXCLUSIONS = {
@@ -17,6 +34,7 @@ EXCLUSIONS = {
     "inactive_request_rows": "Inactive sittings",
     "deleted_question_rows": "Deleted questions",
     "inactive_question_rows": "Inactive or voided questions",
+    "excluded_question_rows": "Excluded questions",
     "unselected_lesson_rows": "Lessons not selected",
     "invalid_score_rows": "No valid score",
     "no_attempt_rows": "Blank sheets",

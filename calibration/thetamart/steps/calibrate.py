@@ -1,11 +1,15 @@
 """Fits every exam and main lesson that has not been fitted, and scores its people."""
 
+import numpy as np
 import pandas as pd
 
 from thetamart.digests import digest
-from thetamart.irt.abilities import observed_curves, relative_information, reliability, score_persons
+from thetamart.irt.abilities import observed_curves, person_fit, relative_information, reliability, score_persons
+from thetamart.irt.item_model import ItemModel
 from thetamart.irt.matrix import pattern_order
-from thetamart.steps.fits import FitInput, ensure_fits, scored
+from thetamart.settings import Settings
+from thetamart.steps.fits import FitInput, ensure_fits, stored_fit
+from thetamart.steps.scoring import calibration_scores, scored
 from thetamart.steps.step import StepSession
 from thetamart.warehouse import history
 from thetamart.warehouse.frames import copy_frame
@@ -40,36 +44,37 @@ def calibrate(session: StepSession, marts: AllMarts) -> str:
 
 def _calibrate_lesson(session: Session, run: Run, lesson: LessonResponses) -> tuple[str, int | None]:
     """The lesson's fit id, and its scoring key if it is estimable."""
-    responses = FitInput.of(lesson, run.settings.scoring)
+    responses = FitInput.of(lesson, run.settings)
     (fit_id,) = ensure_fits(session, run, [responses])
-    items = history.stored_items(session, fit_id)
-    if not items["used_in_scores"].any():
+    if not session.value("select converged from fits where fit_id = $1", fit_id):
         return fit_id, None
+    items, model = stored_fit(session, fit_id)
     if not session.value("select 1 from fit_curves where fit_id = $1", fit_id):
-        copy_frame(session, "fit_curves", observed_curves(responses.scores, items), fit_id=fit_id)
-    return fit_id, _score(session, run, lesson, fit_id, items)
+        curves = observed_curves(model.recode(responses.scores), model, items.index)
+        copy_frame(session, "fit_curves", curves, fit_id=fit_id)
+    return fit_id, _score(session, run.settings, lesson, fit_id, model)
 
 
-def _score(session: Session, run: Run, lesson: LessonResponses, fit_id: str, items: pd.DataFrame) -> int:
+def _score(session: Session, settings: Settings, lesson: LessonResponses, fit_id: str, model: ItemModel) -> int:
     """The key of the lesson's abilities. Unlike a fit, they depend on who gave which responses."""
-    policy = run.settings.scoring
-    scores = scored(lesson, policy.omitted_in_scores, policy.not_reached_in_scores)
-    scoring_id = digest(fit_id, lesson.person_keys.tobytes(), scores.tobytes())
+    policy, options = settings.scoring, settings.fit_options(lesson.lesson_id)
+    scores = model.recode(scored(lesson, options, policy.omitted_in_scores, policy.not_reached_in_scores))
+    # Running out of time is no unusual pattern, so person fit takes the responses as calibration does.
+    as_calibrated = model.recode(calibration_scores(lesson, settings))
+    scoring_id = digest(fit_id, settings.abilities, *(a.tobytes() for a in (lesson.person_keys, scores, as_calibrated)))
     scoring_key: int | None = session.value("select scoring_key from scorings where scoring_id = $1", scoring_id)
     if scoring_key is not None:
         return scoring_key
 
-    order = pattern_order(scores)  # so that even the last digits do not depend on ids or the secret
-    abilities = score_persons(scores[order], items)
+    order = pattern_order(np.hstack([scores, as_calibrated]))  # so that no digit depends on ids or the secret
+    eap = score_persons(scores[order], model)
+    abilities = eap if settings.abilities == "eap" else score_persons(scores[order], model, settings.abilities)
     scoring = session.insert(
-        "scorings",
-        scoring_id=scoring_id,
-        fit_id=fit_id,
-        n_persons=len(scores),
-        reliability=reliability(abilities),
+        "scorings", scoring_id=scoring_id, fit_id=fit_id, n_persons=len(scores), reliability=reliability(eap)
     )
-    ranks = relative_information(items, abilities["theta"].to_numpy()).rename_axis("content_id").reset_index()
-    copy_frame(session, "scoring_items", ranks, scoring_key=scoring.scoring_key)
+    ranks = relative_information(model, pd.Index(lesson.content_ids, name="content_id"), abilities["theta"].to_numpy())
+    copy_frame(session, "scoring_items", ranks.reset_index(), scoring_key=scoring.scoring_key)
+    abilities["person_fit"] = person_fit(as_calibrated[order], model)
     abilities["person_key"] = [key.hex() for key in lesson.person_keys[order].tolist()]
     copy_frame(session, "scoring_persons", abilities, scoring_key=scoring.scoring_key)
     return int(scoring.scoring_key)

@@ -1,6 +1,8 @@
 """The only node that reads the inputs. It takes one consistent copy of them and opens the run."""
 
 from thetamart.digests import digest
+from thetamart.errors import Refusal, some_of
+from thetamart.settings import Settings
 from thetamart.steps.step import StepSession
 from thetamart.warehouse import sources
 from thetamart.warehouse.extraction import extract_changes
@@ -17,9 +19,39 @@ def extract(session: StepSession, inputs: str) -> str:
     session.execute(lock)
 
     found = sources.describe(session, relations, build.settings)
-    salt = digest(build.code_hash, build.settings.preparation)
+
+    def salt(exam_id: str | None) -> str:
+        decisions = [(d.content_id, d.key) for d in build.settings.question_decisions if d.exam_id == exam_id]
+        return digest(build.code_hash, build.settings.preparation, sorted(decisions))
+
     extraction = extract_changes(session, found, salt, everything=build.full_refresh)
+    _require_named_things(session, build.settings)
     run_id = open_run(session, build.invocation_id, build.settings, sources.provenance(found), extraction.data_hash)
     if extraction.n_changed:
-        session.import_next = ["thetamart.steps.calibrate", "thetamart.warehouse.suites"]
+        session.import_next = ["thetamart.steps.review", "thetamart.warehouse.suites"]
     return f"run {run_id}: {extraction.n_changed} of {extraction.n_exams} exams changed"
+
+
+def _require_named_things(session: Session, settings: Settings) -> None:
+    """A setting that names something misspelt would otherwise do nothing, unseen."""
+    for decision in settings.question_decisions:
+        query = "select 1 from extracted_questions where exam_id = $1 and content_id = $2"
+        if not session.value(query, decision.exam_id, decision.content_id):
+            raise Refusal(f"question_decisions: the exam {decision.exam_id} has no content {decision.content_id}.")
+    lessons = set(settings.model) - {"default"} if isinstance(settings.model, dict) else set()
+    for setting, named, kind, query in (
+        (
+            "model",
+            lessons,
+            "main lesson",
+            "select distinct lesson_id from extracted_lessons where parent_lesson_id is null",
+        ),
+        (
+            "dif_reference",
+            set(settings.review.dif_reference),
+            "attribute",
+            "select distinct attribute from extracted_student_groups",
+        ),
+    ):
+        if named and (unknown := named - set(session.column(query))):
+            raise Refusal(f"The setting {setting} names {some_of(sorted(unknown))}, which is no {kind} of the inputs.")

@@ -36,7 +36,7 @@ def study(session: StepSession, marts: Marts) -> str:
     for exam_key, by_lesson in missing.items():
         for lesson in read_lessons(session, marts, exam_key):
             if lesson.lesson_id in by_lesson:
-                _fit_samples(session, run, FitInput.of(lesson, run.settings.scoring), by_lesson[lesson.lesson_id])
+                _fit_samples(session, run, FitInput.of(lesson, run.settings), by_lesson[lesson.lesson_id])
     if missing:
         session.execute("analyze run_samplings, samples, fits, fit_items")
     return f"{session.value(count_fits, run.run_id) - n_before} new fits of samples"

@@ -4,7 +4,7 @@ Rows that belong to no exam get exam_key 0. Everything here runs in the caller's
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -66,11 +66,13 @@ class Extraction:
     data_hash: str
 
 
-def extract_changes(session: Session, sources: dict[str, Source], salt: str, everything: bool) -> Extraction:
-    """`salt` stands for all else that preparation depends on: its code and its settings."""
+def extract_changes(
+    session: Session, sources: dict[str, Source], salt: Callable[[str | None], str], everything: bool
+) -> Extraction:
+    """`salt` stands for all else that an exam's preparation depends on: the code and the settings."""
     contents, raw_rows = _survey(session, sources)
     exam_ids = dict(session.rows("select exam_key, exam_id from exam_keys"))
-    fingerprints = {key: digest(exam_ids.get(key), parts, salt) for key, parts in contents.items()}
+    fingerprints = {key: digest(exam_ids.get(key), parts, salt(exam_ids.get(key))) for key, parts in contents.items()}
     held = dict(session.rows("select exam_key, fingerprint from extracted_fingerprints"))
     unchanged = {key for key in fingerprints if held.get(key) == fingerprints[key] and not everything}
     changed, outdated = sorted(fingerprints.keys() - unchanged), sorted(held.keys() - unchanged)

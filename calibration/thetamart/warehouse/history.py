@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
-from psycopg.types.json import Jsonb
 
 from thetamart.options import ESTIMATOR_VERSION
-from thetamart.warehouse.frames import copy_frame, read_frame
+from thetamart.warehouse.frames import copy_frame
 from thetamart.warehouse.marts import AllMarts
 from thetamart.warehouse.runs import Run
 from thetamart.warehouse.session import Session
@@ -51,37 +50,19 @@ def uncalibrated_exams(session: Session, marts: AllMarts, run: Run) -> list[Any]
     )
 
 
-def stored_items(session: Session, fit_id: str) -> pd.DataFrame:
-    query = 'select * from fit_items where fit_id = $1 order by content_id collate "C"'
-    return read_frame(session, query, fit_id).set_index("content_id")
-
-
 @dataclass(frozen=True)
 class NewFit:
-    fit_id: str
-    input_hash: str
+    facts: dict[str, Any]  # columns of the table fits
     items: pd.DataFrame
-    n_persons: int
-    status: str
-    log_likelihood: float | None = None
-    iterations: int | None = None
-    n_nodes: int | None = None
-    explanation: str | None = None
+    thresholds: pd.DataFrame
 
 
 def store_fits(session: Session, run: Run, fits: list[NewFit]) -> None:
-    if not fits:
-        return
-    shared = {"run_id": run.run_id, "estimator_version": ESTIMATOR_VERSION}
-    options = Jsonb(run.settings.fit_options.model_dump(mode="json"))
-    rows = [
-        {name: value for name, value in vars(fit).items() if name != "items"}
-        | {"n_items": len(fit.items), "converged": fit.status == "fitted", "options": options, **shared}
-        for fit in fits
-    ]
-    session.copy("fits", rows[0], (list(row.values()) for row in rows))
-    items = pd.concat({fit.fit_id: fit.items for fit in fits}, names=["fit_id", "content_id"])
-    copy_frame(session, "fit_items", items.reset_index())
+    facts = pd.DataFrame([fit.facts for fit in fits], dtype=object)
+    copy_frame(session, "fits", facts, run_id=run.run_id, estimator_version=ESTIMATOR_VERSION)
+    for name in ("items", "thresholds"):
+        if tables := {fit.facts["fit_id"]: table for fit in fits if len(table := getattr(fit, name))}:
+            copy_frame(session, f"fit_{name}", pd.concat(tables, names=["fit_id", "content_id"]).reset_index())
 
 
 def store_group_scores(session: Session, marts: AllMarts, exam: Any, run: Run) -> None:

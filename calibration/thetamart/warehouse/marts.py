@@ -1,16 +1,15 @@
-"""Reads the marts as one matrix of statuses per exam and lesson."""
+"""Reads the marts as one matrix of answers per exam and lesson."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 import psycopg
 from numpy.typing import NDArray
 
-from thetamart.errors import Refusal
-from thetamart.settings import STATUSES
-from thetamart.warehouse.session import Session, literal
+from thetamart.warehouse.session import Session
 
 _PERSONS_PER_FETCH = 20_000
 
@@ -19,6 +18,7 @@ _PERSONS_PER_FETCH = 20_000
 class Marts:
     """Quoted names of the relations that hold the responses."""
 
+    answers: str
     lessons: str
     persons: str
     questions: str
@@ -34,24 +34,35 @@ class AllMarts(Marts):
     sittings: str
 
 
+class Answer(NamedTuple):
+    item: int  # its column, or -1 for the answer that stands for absent rows
+    status: str
+    chosen_option: str | None
+    score: float | None
+
+
 @dataclass(frozen=True)
 class LessonResponses:
     lesson_id: str
     content_ids: list[str]  # sorted
-    person_keys: NDArray[np.void]  # sorted, 16 bytes each
-    statuses: NDArray[np.int8]  # persons by items, as positions in STATUSES; absent rows are filled in
+    answer_keys: list[str | None]
+    max_scores: list[float | None]
     part_marked: list[str]
+    person_keys: NDArray[np.void]  # sorted, 16 bytes each
+    answers: list[Answer]  # the distinct ones; the first stands for absent rows
+    cells: NDArray[np.int32]  # persons by items, as positions in `answers`
 
 
 def read_lessons(session: Session, marts: Marts, exam_key: int) -> Iterator[LessonResponses]:
     """Cells travel packed into integers in a few large values: eight times quicker than as rows."""
     questions = session.rows(f"select * from {marts.questions} where exam_key = $1 order by item_key", exam_key)
-    cursor = psycopg.RawCursor(session.connection)
-    packed = cursor.execute(
-        f"""select lesson_key, count(*), string_agg(int8send(
-                (person_number::bigint << 32) + (item_key::bigint << 8)
-                + array_position({literal(list(STATUSES))}::text[], status) - 1
-            ), '')
+    answers = session.rows(
+        f"""select lesson_key, item_key, preference, status, chosen_option, score from {marts.answers}
+            where exam_key = $1 and exclusion is null and status is not null""",
+        exam_key,
+    )
+    packed = psycopg.RawCursor(session.connection).execute(
+        f"""select lesson_key, string_agg(int8send((person_number::bigint << 32) + preference), '')
             from {marts.responses} where exam_key = $1
             group by lesson_key, person_number / {_PERSONS_PER_FETCH} order by lesson_key""",
         [exam_key],
@@ -70,21 +81,25 @@ def read_lessons(session: Session, marts: Marts, exam_key: int) -> Iterator[Less
     }
     for lesson_key, chunks in groupby(packed, lambda chunk: chunk[0]):
         lesson = lessons[lesson_key]
-        items = [question for question in questions if question.lesson_key == lesson_key]
+        items, given = ([row for row in rows if row.lesson_key == lesson_key] for rows in (questions, answers))
         row_of, column_of = _positions(lesson.numbers), _positions([item.item_key for item in items])
-        absent = STATUSES.index("omitted" if lesson.absent_means == "omitted" else "not_presented")
-        statuses = np.full((len(lesson.numbers), len(items)), absent, dtype=np.int8)
-        for _, n_rows, chunk in chunks:
-            cells = np.frombuffer(chunk or b"", dtype=">i8").astype(np.int64)
-            if len(cells) != n_rows:  # string_agg drops a row with a null in it
-                raise Refusal(f"Lesson {lesson.lesson_id} has responses without a status. Use --full-refresh.")
-            statuses[row_of[cells >> 32], column_of[cells >> 8 & 0xFFFFFF]] = cells & 0xFF
+        own = [Answer(-1, "omitted" if lesson.absent_means == "omitted" else "not_presented", None, None)]
+        own += [Answer(column_of[row.item_key], row.status, row.chosen_option, row.score) for row in given]
+        answer_of, item_of = _positions([0, *(row.preference for row in given)]), np.array([a.item for a in own])
+        cells = np.zeros((len(lesson.numbers), len(items)), dtype=np.int32)
+        for _, chunk in chunks:
+            pairs = np.frombuffer(chunk, dtype=">i4")
+            answer = answer_of[pairs[1::2]]
+            cells[row_of[pairs[::2]], item_of[answer]] = answer
         yield LessonResponses(
             lesson_id=lesson.lesson_id,
             content_ids=[item.content_id for item in items],
-            person_keys=np.frombuffer(lesson.keys, dtype="V16"),
-            statuses=statuses,
+            answer_keys=[item.answer_key for item in items],
+            max_scores=[item.max_score for item in items],
             part_marked=[item.content_id for item in items if item.is_part_marked],
+            person_keys=np.frombuffer(lesson.keys, dtype="V16"),
+            answers=own,
+            cells=cells,
         )
 
 

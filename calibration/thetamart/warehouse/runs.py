@@ -30,6 +30,7 @@ class Run:
     run_id: int
     settings: Settings
     calibration_key: str
+    review_key: str
 
 
 def open_run(session: Session, invocation_id: str, settings: Settings, inputs: object, data_hash: str) -> int:
@@ -38,11 +39,7 @@ def open_run(session: Session, invocation_id: str, settings: Settings, inputs: o
         "python": platform.python_version(),
         "postgresql": session.value("show server_version"),
     }
-    calibration = (
-        settings.fit_options.model_dump(mode="json"),
-        settings.scoring.model_dump(),
-        ESTIMATOR_VERSION,
-    )
+    calibration_key = digest(settings.calibration, ESTIMATOR_VERSION)
     run = session.insert(
         "runs",
         invocation_id=invocation_id,
@@ -50,7 +47,8 @@ def open_run(session: Session, invocation_id: str, settings: Settings, inputs: o
         source_version=settings.source_version or data_hash,
         inputs=Jsonb(inputs),
         settings=Jsonb(settings.model_dump(mode="json")),
-        calibration_key=digest(*calibration),
+        calibration_key=calibration_key,
+        review_key=digest(calibration_key, settings.review_cuts.model_dump()),
         package_versions=Jsonb(versions),
     )
     session.execute("insert into run_exams select $1, fingerprint from extracted_fingerprints", run.run_id)
@@ -62,7 +60,7 @@ def current_run(session: Session) -> Run:
     (run,) = session.rows("select * from runs order by run_id desc limit 1")
     if run.package_versions["thetamart"] != __version__:
         raise Refusal("The current run was opened by another version of thetamart. Run a whole dbt build.")
-    return Run(run.run_id, Settings.checked(run.settings), run.calibration_key)
+    return Run(run.run_id, Settings.checked(run.settings), run.calibration_key, run.review_key)
 
 
 def published_run_id(session: Session) -> int | None:

@@ -19,6 +19,7 @@ judged as (
             when results.converged and coalesce(results.n_scored, 0) != lessons.n_kept
                 then 'some people have no result'
             when results.lacks_samples then 'some samples of the study have no fit'
+            when results.converged and not results.is_reviewed then 'the lesson has no review'
         end as problem
     from lessons
     left join results on lessons.exam_id = results.exam_id and lessons.lesson_id = results.lesson_id

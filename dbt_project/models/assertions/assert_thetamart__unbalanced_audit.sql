@@ -8,7 +8,8 @@ balances as (
         exam_key,
         exam_id,
         raw_rows - mapped_rows - orphan_rows - superseded_rows - inactive_request_rows
-        - deleted_question_rows - inactive_question_rows - unselected_lesson_rows as lost_in_mapping,
+        - deleted_question_rows - inactive_question_rows - excluded_question_rows - unselected_lesson_rows
+            as lost_in_mapping,
         mapped_rows - distinct_rows - collapsed_rows as lost_in_collapse,
         distinct_rows - kept_rows - invalid_score_rows - no_attempt_rows as lost_in_filter
     from join_audit

@@ -22,6 +22,7 @@ select
     case answers.fault
         when 'unknown_status' then 'answer_status is an unknown code: map it in status_codes'
         when 'no_status' then 'answer_status is empty, and there is no key and option to score'
+        when 'no_option' then 'the question is rekeyed, and its responses have no chosen_option'
         when 'score_out_of_range' then 'score is negative or above max_score'
         when 'status_contradicts_key' then 'answer_status contradicts answer_key: set score_by to key or status'
     end as problem,

@@ -222,7 +222,8 @@ unit_tests:
             inactive_request_rows: 3
             deleted_question_rows: 4
             inactive_question_rows: 5
-            unselected_lesson_rows: 6
+            excluded_question_rows: 2
+            unselected_lesson_rows: 4
             mapped_rows: 9
             collapsed_rows: 2
             distinct_rows: 7

@@ -65,6 +65,19 @@ models:
       - name: prior
         data_type: text
         description: The prior's numbers as JSON, or none.
+      - name: prior_weight
+        data_type: double precision
+        description: >-
+          The share of an estimate's precision that the prior supplies, as the median over questions.
+      - name: is_prior_dominated
+        data_type: boolean
+        description: Whether the prior outweighs the data.
+      - name: ability_sd
+        data_type: double precision
+        description: "The SD of ability: estimated in the Rasch and partial credit models, otherwise 1."
+      - name: ability_sd_se
+        data_type: double precision
+        description: Its standard error, where it is estimated.
       - name: options
         data_type: jsonb
         description: "JSON: every option of the fit."

@@ -23,7 +23,7 @@ models:
         description: People in the band, each spread over the bands by their posterior. At least 10.
       - name: proportion_correct
         data_type: double precision
-        description: The share of the band that was right.
+        description: The share of the question's marks that the band got.
 
   - name: thetamart__item_curves
     description: >-

@@ -34,7 +34,7 @@ models:
         description: "The effective N: people whose response to this question entered calibration."
       - name: n_correct
         data_type: integer
-        description: Those of them who were right.
+        description: Those of them who were right, or got full marks.
       - name: a
         data_type: double precision
         description: >-
@@ -42,6 +42,9 @@ models:
       - name: b
         data_type: double precision
         description: Difficulty, -d / a. Null where the slope's 95% interval includes zero.
+      - name: c
+        data_type: double precision
+        description: The 3PL's chance of a right answer at the lowest ability.
       - name: d
         data_type: double precision
         description: "Intercept: the log odds of a right answer at ability 0."
@@ -51,6 +54,9 @@ models:
       - name: b_se
         data_type: double precision
         description: Standard error of b.
+      - name: c_se
+        data_type: double precision
+        description: Standard error of c.
       - name: d_se
         data_type: double precision
         description: Standard error of d.
@@ -66,9 +72,13 @@ models:
       - name: reason
         data_type: text
         description: Why the question is not stable, as a short code.
+      - name: used_in_scores
+        data_type: boolean
+        description: False if the question has no estimate, or exactly repeats an earlier one.
       - name: information
         data_type: double precision
-        description: Mean of a^2 P (1 - P) over the lesson's abilities. Null unless the slope is positive.
+        description: >-
+          Mean Fisher information over the lesson's abilities. Null unless the slope is positive.
       - name: information_percentile
         data_type: double precision
         description: Rank of that information within the exam and lesson, from 0 to 100.

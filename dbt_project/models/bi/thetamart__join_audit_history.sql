@@ -12,6 +12,7 @@ select
     exams.inactive_request_rows,
     exams.deleted_question_rows,
     exams.inactive_question_rows,
+    exams.excluded_question_rows,
     exams.unselected_lesson_rows,
     exams.mapped_rows,
     exams.collapsed_rows,

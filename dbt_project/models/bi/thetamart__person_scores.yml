@@ -25,10 +25,14 @@ models:
         description: "{{ doc('thetamart_person_key') }}"
       - name: theta
         data_type: double precision
-        description: Ability (posterior mean), on the scale of this exam and lesson alone.
+        description: Ability (EAP, or WLE if set), on the scale of this exam and lesson alone.
       - name: theta_se
         data_type: double precision
-        description: Posterior standard deviation of the ability.
+        description: The posterior SD of an EAP, or the standard error of a WLE.
+      - name: person_fit
+        data_type: double precision
+        description: >-
+          The statistic lz*: about standard normal, and far below zero for an unusual pattern of answers.
       - name: n_items
         data_type: integer
         description: Questions that count in this person's score.

@@ -13,6 +13,7 @@ select
     persons.person_key,
     persons.theta,
     persons.theta_se,
+    persons.person_fit,
     persons.n_items,
     persons.n_correct,
     lessons.fit_id

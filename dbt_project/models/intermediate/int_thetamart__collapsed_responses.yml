@@ -13,7 +13,7 @@ models:
       - name: item_key
         description: "{{ doc('thetamart_item_key') }}"
       - name: preference
-        description: Rank of the answer within its exam. Among copies, the lowest is kept.
+        description: "{{ doc('thetamart_preference') }}"
       - name: n_copies
         description: Raw rows that were collapsed into this one.
       - name: is_attempted

@@ -12,6 +12,10 @@ lesson_roots as (
     select * from {{ ref('int_thetamart__lesson_roots') }} where {{ thetamart_pending() }}
 ),
 
+decisions as (
+    select * from {{ ref('stg_thetamart__decisions') }}
+),
+
 known_exams as (
     select
         exam_key,
@@ -24,6 +28,7 @@ known_exams as (
 placed as (
     select
         questions.*,
+        decisions.new_key,
         lesson_roots.main_lesson_id,
         lesson_roots.is_selected,
         questions.lesson_id = lesson_roots.main_lesson_id as is_direct,
@@ -31,10 +36,12 @@ placed as (
             when known_exams.is_superseded then 'superseded'
             when questions.is_deleted then 'deleted_question'
             when not questions.is_active then 'inactive_question'
+            when decisions.is_excluded then 'excluded_question'
             when known_exams.exam_key is null or lesson_roots.lesson_id is null then 'orphan'
         end as exclusion
     from questions
     left join known_exams on questions.exam_key = known_exams.exam_key
+    left join decisions on questions.exam_key = decisions.exam_key and questions.content_id = decisions.content_id
     left join lesson_roots
         on questions.exam_key = lesson_roots.exam_key and questions.lesson_id = lesson_roots.lesson_id
 ),
@@ -56,7 +63,8 @@ select
     content_id,
     main_lesson_id,
     position,
-    answer_key,
+    coalesce(new_key, answer_key) as answer_key,
+    new_key is not null as is_rekeyed,
     max_score,
     is_direct,
     is_claim,

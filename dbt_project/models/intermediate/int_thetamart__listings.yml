@@ -18,6 +18,8 @@ models:
         description: "{{ doc('thetamart_position') }}"
       - name: answer_key
         description: "{{ doc('thetamart_answer_key') }}"
+      - name: is_rekeyed
+        description: Whether answer_key comes from a user's decision.
       - name: max_score
         description: "{{ doc('thetamart_max_score') }}"
       - name: is_direct

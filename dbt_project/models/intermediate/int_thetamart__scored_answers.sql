@@ -23,7 +23,8 @@ mapped as (
         catalog.item_key,
         listings.is_direct,
         listings.max_score,
-        settings.score_by,
+        listings.is_rekeyed,
+        case when listings.is_rekeyed then 'key' else settings.score_by end as score_by,
         case when listings.question_key is null then 'orphan' else listings.exclusion end as exclusion,
         settings.status_codes ->> answers.answer_status as given_status,
         case upper(answers.chosen_option) = any(regexp_split_to_array(upper(listings.answer_key), '\s*\|\s*'))
@@ -58,10 +59,12 @@ select
     answer_status,
     status,
     chosen_option,
-    score,
+    -- A score that was given under another key goes with it.
+    case when coalesce(status = given_status, true) then score end as score,
     case
         when answer_status is not null and given_status is null then 'unknown_status'
         when status is null then 'no_status'
+        when is_rekeyed and keyed_status is null and status in ('correct', 'wrong', 'partial') then 'no_option'
         when score < 0 or score > max_score then 'score_out_of_range'
         when score_by is null and given_status in ('correct', 'wrong') and given_status != keyed_status
             then 'status_contradicts_key'

@@ -29,7 +29,7 @@ models:
       - name: fault
         description: Why the answer cannot be scored, or null.
       - name: preference
-        description: Rank of the answer within its exam. Among copies, the lowest is kept.
+        description: "{{ doc('thetamart_preference') }}"
       - name: status_number
         description: Equal for equal statuses within an exam.
       - name: option_number

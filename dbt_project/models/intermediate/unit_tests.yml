@@ -25,6 +25,8 @@ unit_tests:
     description: Subtopic rows claim content only where it has no live main-lesson row.
     model: int_thetamart__listings
     given:
+      - input: ref('stg_thetamart__decisions')
+        rows: []
       - input: ref('stg_thetamart__exams')
         rows: [{exam_key: 1, exam_id: e, is_superseded: false}]
       - input: ref('int_thetamart__lesson_roots')
@@ -62,6 +64,8 @@ unit_tests:
     description: A duplicated exam does not multiply its questions either.
     model: int_thetamart__listings
     given:
+      - input: ref('stg_thetamart__decisions')
+        rows: [{exam_key: 1, content_id: e, is_excluded: true}]
       - input: ref('stg_thetamart__exams')
         format: csv
         rows: |
@@ -84,6 +88,7 @@ unit_tests:
           1,no_lesson,b,gone,true,false
           2,of_old_exam,c,maths,true,false
           0,no_exam,d,maths,true,false
+          1,ruled_out,e,maths,true,false
     expect:
       format: csv
       rows: |
@@ -92,6 +97,7 @@ unit_tests:
         no_lesson,false,orphan
         of_old_exam,false,superseded
         no_exam,false,orphan
+        ruled_out,false,excluded_question
 
   - name: thetamart__the_catalog_has_each_claimed_content_once
     model: int_thetamart__catalog

@@ -1,6 +1,7 @@
 -- One row per exam: where each raw response row went. Three independent counts must agree.
 {% set exclusions = [
-    'orphan', 'superseded', 'inactive_request', 'deleted_question', 'inactive_question', 'unselected_lesson'
+    'orphan', 'superseded', 'inactive_request', 'deleted_question', 'inactive_question', 'excluded_question',
+    'unselected_lesson'
 ] %}
 {% set outcomes = ['kept', 'invalid_score', 'no_attempt'] %}
 

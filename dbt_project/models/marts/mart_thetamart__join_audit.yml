@@ -41,6 +41,9 @@ models:
       - name: inactive_question_rows
         data_type: bigint
         description: Rows of inactive or voided questions.
+      - name: excluded_question_rows
+        data_type: bigint
+        description: Rows of questions that question_decisions excludes.
       - name: unselected_lesson_rows
         data_type: bigint
         description: Rows of content that no selected main lesson claims.

@@ -24,7 +24,7 @@ counted as (
         catalog.item_key,
         sum(answers.n_rows) filter (where answers.status is distinct from 'not_presented') as n_responses,
         bool_or(answers.status = 'partial' or (answers.score > 0 and answers.score < catalog.max_score))
-            as is_part_marked
+        or count(distinct answers.score) filter (where answers.score > 0) > 1 as is_part_marked
     from catalog
     inner join answers on catalog.exam_key = answers.exam_key and catalog.item_key = answers.item_key
     group by catalog.exam_key, catalog.item_key

@@ -18,6 +18,7 @@ select
     collapsed_responses.lesson_key,
     collapsed_responses.person_number,
     collapsed_responses.item_key,
+    collapsed_responses.preference,
     answers.status,
     answers.chosen_option,
     answers.score

@@ -15,6 +15,9 @@ models:
       - name: item_key
         data_type: integer
         description: "{{ doc('thetamart_item_key') }}"
+      - name: preference
+        data_type: integer
+        description: "{{ doc('thetamart_preference') }}"
       - name: status
         data_type: text
         description: One of correct, wrong, partial, omitted, not_reached and not_presented.

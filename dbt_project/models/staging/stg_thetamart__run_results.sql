@@ -38,7 +38,8 @@ select
             samplings.lesson_id
         from samplings
         where samplings.n_missing != 0
-    ) as lacks_samples
+    ) as lacks_samples,
+    count(reviews.review_number) > 0 as is_reviewed
 from fingerprints
 cross join settings
 inner join {{ thetamart_stored('calibrations', after='thetamart__calibrate') }} as calibrations
@@ -49,4 +50,9 @@ left join {{ thetamart_stored('fit_items', after='thetamart__calibrate') }} as f
     on calibrations.fit_id = fit_items.fit_id
 left join {{ thetamart_stored('scorings', after='thetamart__calibrate') }} as scorings
     on calibrations.scoring_key = scorings.scoring_key
+left join {{ thetamart_stored('reviews', after='thetamart__review') }} as reviews
+    on
+        calibrations.fingerprint = reviews.fingerprint
+        and calibrations.lesson_id = reviews.lesson_id
+        and settings.review_key = reviews.review_key
 group by fingerprints.exam_id, calibrations.fingerprint, calibrations.lesson_id, fits.converged, scorings.n_persons

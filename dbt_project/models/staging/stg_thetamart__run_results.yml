@@ -17,3 +17,5 @@ models:
         description: People who have a row of scores.
       - name: lacks_samples
         description: Whether a sample that the run asks for has no fit of the right size.
+      - name: is_reviewed
+        description: Whether the lesson has a review under the run's cuts.

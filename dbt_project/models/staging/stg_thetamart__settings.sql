@@ -2,9 +2,11 @@
 select
     run_id,
     calibration_key,
+    review_key,
     (settings ->> 'allow_orphans')::boolean as allow_orphans,
     settings ->> 'absent_means' as absent_means,
     settings ->> 'score_by' as score_by,
+    settings -> 'question_decisions' as question_decisions,
     settings -> 'status_codes' as status_codes
 from {{ thetamart_stored('runs', after='thetamart__extract') }}
 order by run_id desc

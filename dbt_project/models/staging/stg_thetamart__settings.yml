@@ -6,11 +6,15 @@ models:
         description: "{{ doc('thetamart_run_id') }}"
       - name: calibration_key
         description: Hash of the fit options, the scoring policy and the estimator's version.
+      - name: review_key
+        description: Hash of the calibration key and the review's cuts.
       - name: allow_orphans
         description: Whether orphans are counted instead of stopping the build.
       - name: absent_means
         description: "{{ doc('thetamart_absent_means') }}"
       - name: score_by
         description: Which decides where status and key disagree. Null stops the build.
+      - name: question_decisions
+        description: "JSON: the setting question_decisions."
       - name: status_codes
         description: JSON from each status code of the inputs to its status.

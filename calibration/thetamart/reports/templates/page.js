@@ -13,7 +13,7 @@ function sortBy(heading) {
   body.append(...rows);
 }
 
-for (const heading of document.querySelectorAll(".sortable th:not([data-fixed])")) {
+for (const heading of document.querySelectorAll(".sortable > thead th:not([data-fixed])")) {
   const button = document.createElement("button");
   button.append(...heading.childNodes);
   button.addEventListener("click", () => sortBy(heading));

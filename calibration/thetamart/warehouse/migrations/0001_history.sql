@@ -26,6 +26,7 @@ create table runs (
     inputs jsonb not null,
     settings jsonb not null,
     calibration_key text not null,
+    review_key text not null,
     package_versions jsonb not null
 );
 
@@ -74,6 +75,7 @@ create table exam_versions (
     inactive_request_rows bigint not null,
     deleted_question_rows bigint not null,
     inactive_question_rows bigint not null,
+    excluded_question_rows bigint not null,
     unselected_lesson_rows bigint not null,
     mapped_rows bigint not null,
     collapsed_rows bigint not null,
@@ -118,6 +120,9 @@ create table fits (
     n_persons integer not null,
     n_items integer not null,
     log_likelihood double precision,
+    ability_sd double precision,
+    ability_sd_se double precision,
+    prior_weight double precision,
     iterations integer,
     n_nodes integer
 );
@@ -129,11 +134,14 @@ create table fit_items (
     n_correct integer not null,
     a double precision,
     b double precision,
+    c double precision,
     d double precision,
     a_se double precision,
     b_se double precision,
+    c_se double precision,
     d_se double precision,
     ad_covariance double precision,
+    prior_weight double precision,
     stability text not null,
     a_stability text not null,
     b_stability text not null,
@@ -141,6 +149,18 @@ create table fit_items (
     used_in_scores boolean not null,
     primary key (fit_id, content_id)
 );
+
+create table fit_thresholds (
+    fit_id text not null,
+    content_id text not null,
+    from_score integer not null,
+    to_score integer not null,
+    intercept double precision,
+    threshold double precision,
+    threshold_se double precision
+);
+
+create index on fit_thresholds (fit_id);
 
 create table fit_curves (
     fit_id text not null,
@@ -174,6 +194,7 @@ create table scoring_persons (
     person_key uuid not null,
     theta double precision,
     theta_se double precision,
+    person_fit double precision,
     n_items integer not null,
     n_correct integer not null
 );
@@ -189,6 +210,103 @@ create table calibrations (
     primary key (fingerprint, calibration_key, lesson_id),
     foreign key (fingerprint, lesson_id) references exam_lessons
 );
+
+create table reviews (
+    review_number integer generated always as identity primary key,
+    fingerprint text not null,
+    review_key text not null,
+    lesson_id text not null,
+    alpha double precision,
+    mean_q3 double precision,
+    eigenvalue double precision,
+    simulated_eigenvalue double precision,
+    is_multidimensional boolean not null,
+    n_unusual_persons integer not null,
+    notes text,
+    unique (fingerprint, review_key, lesson_id)
+);
+
+create table review_items (
+    review_number integer not null,
+    content_id text not null,
+    mean_score double precision,
+    p double precision,
+    item_total_r double precision,
+    item_rest_r double precision,
+    s_x2 double precision,
+    s_x2_df double precision,
+    s_x2_p double precision,
+    bend_z double precision,
+    rmsd double precision,
+    infit double precision,
+    outfit double precision
+);
+
+create index on review_items (review_number);
+
+create table review_options (
+    review_number integer not null,
+    content_id text not null,
+    option text not null,
+    is_key boolean not null,
+    n integer not null,
+    proportion double precision,
+    mean_rest double precision,
+    r_rest double precision,
+    share_fifth_1 double precision,
+    share_fifth_2 double precision,
+    share_fifth_3 double precision,
+    share_fifth_4 double precision,
+    share_fifth_5 double precision
+);
+
+create index on review_options (review_number);
+
+create table review_pairs (
+    review_number integer not null,
+    content_id text not null,
+    other_content_id text not null,
+    n integer not null,
+    q3 double precision,
+    excess double precision,
+    p_bonferroni double precision
+);
+
+create index on review_pairs (review_number);
+
+create table review_dif (
+    review_number integer not null,
+    content_id text not null,
+    attribute text not null,
+    reference_group text not null,
+    focal_group text not null,
+    n_reference integer not null,
+    n_focal integer not null,
+    matched_on text not null,
+    ets_class text,
+    mh_odds_ratio double precision,
+    mh_delta double precision,
+    mh_delta_se double precision,
+    mh_chi2 double precision,
+    mh_p double precision,
+    lr_uniform double precision,
+    lr_nonuniform double precision,
+    lr_p double precision,
+    delta_r2 double precision
+);
+
+create index on review_dif (review_number);
+
+create table review_flags (
+    review_number integer not null,
+    content_id text not null,
+    queue_position integer not null,
+    flag text not null,
+    suggested_key text,
+    evidence text not null
+);
+
+create index on review_flags (review_number);
 
 -- A pool is named by its own fit, whose id covers its responses and the fit options.
 create table samples (

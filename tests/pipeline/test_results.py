@@ -13,7 +13,7 @@ from support.tables import exam_tables
 from thetamart.demo.database import write_tables
 
 VOLATILE = ("run_id", "fitted_in_run_id")
-LESSON_VIEWS = ("join_audit", "fits", "item_parameters", "person_scores", "group_scores")
+LESSON_VIEWS = ("join_audit", "fits", "item_parameters", "person_scores", "group_scores", "item_flags", "item_dif")
 
 
 def test_the_build_agrees_with_an_independent_preparation(built):
@@ -91,7 +91,7 @@ def test_an_incremental_build_equals_a_fresh_one(built):
 
 
 def test_row_order_and_student_ids_change_no_number(built):
-    before = built.published(("fits", "item_parameters", "person_scores"), without=[*VOLATILE, "person_key"])
+    before = built.published((*LESSON_VIEWS[1:], "lesson_reviews"), without=[*VOLATILE, "person_key"])
     built.execute(
         """update raw.requests set student_id = md5(student_id);
            update raw.student_groups set student_id = md5(student_id);

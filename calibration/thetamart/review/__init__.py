@@ -1,0 +1,1 @@
+"""Screens that tell a person which questions to look at. They give evidence, never verdicts."""

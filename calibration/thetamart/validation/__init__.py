@@ -1,0 +1,1 @@
+"""Experiments on the estimator: recovery of known parameters, and prediction of held-out answers."""

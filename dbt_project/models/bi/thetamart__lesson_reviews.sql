@@ -1,0 +1,1 @@
+{{ thetamart_current(ref('thetamart__lesson_reviews_history')) }}

@@ -1,0 +1,1 @@
+{{ thetamart_current(ref('thetamart__question_decisions_history')) }}
