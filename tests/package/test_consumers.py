@@ -85,7 +85,7 @@ def install(request, tmp_path_factory):
 
 def test_the_university_example_builds(install, empty, tmp_path):
     project, analyst = install.set_up_example("university", empty, tmp_path)
-    install.dbt(analyst, project, "build", "--target", "prod")
+    install.dbt(analyst, project, "--warn-error", "build", "--target", "prod")
     items = empty.frame(
         """select a, b, true_slope, true_difficulty from analytics_thetamart.item_parameters
            join "Registry".task on task_no::text = content_id"""

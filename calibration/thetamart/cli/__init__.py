@@ -1,12 +1,15 @@
 """The thetamart command. Commands import what they need when they run, so that --help is instant."""
 
 import io
+import os
 import sys
 
 from thetamart.errors import Refusal
 
 
 def main() -> None:
+    # The matrices are small, and BLAS's threads would cost more than they save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from thetamart.cli.commands import app
 
     if isinstance(sys.stdout, io.TextIOWrapper):

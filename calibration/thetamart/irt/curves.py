@@ -151,8 +151,8 @@ class Guessing(Curves):
 
     @property
     def mean_curvature(self) -> Floats:
-        bend: Floats = self._knows * (1 - self._knows) * (1 - 2 * self._knows) * (1 - self._guesses)
-        return self.slope[:, None] ** 2 * bend
+        bend = self._knows * (1 - self._knows) * (1 - 2 * self._knows) * (1 - self._guesses)
+        return np.asarray(self.slope[:, None] ** 2 * bend)
 
     @property
     def normaliser_gradient(self) -> Floats:

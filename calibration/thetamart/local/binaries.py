@@ -1,6 +1,7 @@
 """Finds PostgreSQL's programs on the machine, or installs conda-forge's into a cache."""
 
 import asyncio
+import fcntl
 import os
 import re
 import shutil
@@ -34,7 +35,10 @@ def find_or_install(major: int | None, as_user: dict[str, Any]) -> Path:
     prefix = _cache() / f"postgresql-{wanted}"
     print(f"Installing PostgreSQL {wanted} from conda-forge into {prefix}", file=sys.stderr)
     try:
-        asyncio.run(_install(wanted, prefix))
+        _cache().mkdir(parents=True, exist_ok=True)
+        with (_cache() / "install.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            asyncio.run(_install(wanted, prefix))
     except Exception as error:  # py-rattler's errors share no base class
         raise Refusal(
             f"PostgreSQL {wanted} is not on this machine, and could not be downloaded: {error}\n"

@@ -62,7 +62,9 @@ def statuses_of_scores(answers: Answers, codes: dict[str, str], points: Floats) 
 
 def _explain_unknown(answers: Answers, is_unknown: np.ndarray, points: Floats) -> str:
     share = is_unknown.sum(axis=0) / np.maximum((answers.cells > 0).sum(axis=0), 1)
-    question = int(np.argmax(share > 0.5 if (share > 0.5).any() else share > 0))
+    # Strange values in most columns are codes, options or marks. In a few, the columns are no questions.
+    is_other_column = (share > 0.5) & (np.mean(share > 0) <= 0.5)
+    question = int(np.argmax(is_other_column if is_other_column.any() else share > 0))
     row, name = int(is_unknown[:, question].argmax()), answers.questions[question]
     value = answers.values[answers.cells[row, question]]
     # A long value may be a name or an id, which messages never repeat.
@@ -71,7 +73,7 @@ def _explain_unknown(answers: Answers, is_unknown: np.ndarray, points: Floats) -
     if_marks = " If it is a part mark, use --max-score N and --set model=gpcm." if value.isdecimal() else ""
     if np.mean(share > 0.4) > 0.5:
         return f"{place}: {shown} is not {allowed}. If these are chosen options, give their key with --key.{if_marks}"
-    if share[question] <= 0.5:
+    if not is_other_column.any():
         code = shown if shown == value else "CODE"
         return (
             f"{place}: {shown} is not {allowed}. If it is a code for no answer, say which with --omitted {code}, "

@@ -8,7 +8,7 @@
     + (optional | select('in', named) | list if models else optional) %}
 
 {% for name in inputs %}
-    {% set relation = ref(models[name]) if name in models else source('thetamart', name) %}
+    {% set relation = ref(project_name, models[name]) if name in models else source('thetamart', name) %}
     {% if not loop.first %}union all{% endif %}
     select
         '{{ name }}'::text as input_name,
