@@ -18,6 +18,7 @@ from dbt_common.events.functions import fire_event
 from dbt_common.events.types import Note
 from dbt_common.exceptions import DbtRuntimeError
 from dbt_common.invocation import get_invocation_id
+from psycopg2 import extensions
 
 if TYPE_CHECKING:
     from thetamart.runtime.build import Build
@@ -33,6 +34,7 @@ _LIBPQ_KEYS = (
     "sslkey",
     "sslrootcert",
 )
+_UUID_OID = 2950
 _build: "Build | None" = None
 
 
@@ -137,6 +139,9 @@ class ThetamartPlugin(dbtPlugin):  # type: ignore[misc]
         }
         for name, member in members.items():
             setattr(PostgresAdapter, name, member)
+        # Without a name for this type, dbt warns at every contract that has a person_key. Values stay text.
+        if _UUID_OID not in extensions.string_types:
+            extensions.register_type(extensions.new_type((_UUID_OID,), "UUID", lambda text, _: text))
 
 
 plugins = [ThetamartPlugin]

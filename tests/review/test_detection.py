@@ -121,3 +121,8 @@ def test_dif_in_a_part_marked_question_is_found():
 @given(st.lists(st.floats(0, 0.2), min_size=1, max_size=30))
 def test_discoveries_agree_with_scipy(p_values):
     assert discoveries(pd.Series(p_values), 0.0437).tolist() == (false_discovery_control(p_values) <= 0.0437).tolist()
+
+
+def test_small_sound_classes_are_seldom_flagged():
+    reviews = (thetamart.review_items(simulate(80, 12, seed)[0]) for seed in range(60))
+    assert sum(len(review.flags) for review in reviews) < 0.03 * 60 * 12

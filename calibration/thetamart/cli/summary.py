@@ -54,7 +54,8 @@ def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: s
             console.print(f"The prior outweighs the data in exam {fit.exam_id}, lesson {fit.lesson_id}.")
     flags.sort(key=lambda flag: list(FLAG_TITLES).index(flag.flag))
     for flag in flags[:_MOST_FLAGS]:
-        console.print(f"{FLAG_TITLES[flag.flag]}: {flag.content_id}. {flag.evidence}", soft_wrap=False)
+        exam = f" of {flag.exam_id}" if len({fit.exam_id for fit in fits}) > 1 else ""
+        console.print(f"{FLAG_TITLES[flag.flag]}: {flag.content_id}{exam}. {flag.evidence}", soft_wrap=False)
     if len(flags) > _MOST_FLAGS:
         console.print(f"{len(flags) - _MOST_FLAGS:,} more flags are in the view item_flags.")
     if n_requests:

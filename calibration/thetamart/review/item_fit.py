@@ -42,17 +42,23 @@ def bend(scores: Scores, model: ItemModel) -> Floats:
     degree of freedom it finds a smooth departure far sooner than S-X2, and it needs no complete data.
     A person's gradient for the power k is x E[theta^k] - E[theta^k mean(theta)].
     """
-    n_terms = 2 if np.ptp(model.table[0]) == 0 else 3
-    powers, mean = np.vander(model.grid.nodes, n_terms, increasing=True), model.curves(model.grid.nodes).mean
-    gradient, products = np.zeros((scores.shape[1], n_terms)), np.zeros((scores.shape[1], n_terms, n_terms))
+    n_terms, curves = 2 if np.ptp(model.table[0]) == 0 else 3, model.curves(model.grid.nodes)
+    powers = np.vander(model.grid.nodes, n_terms, increasing=True)
+    gradient = np.zeros((scores.shape[1], n_terms))
+    observed, modelled = np.zeros((2, scores.shape[1], n_terms, n_terms))
     for part in tally(scores, model):
         moments = part.posterior @ powers
-        expected = part.posterior @ (mean[part.items, :, None] * powers)  # (items, points, terms)
+        expected = part.posterior @ (curves.mean[part.items, :, None] * powers)  # (items, points, terms)
         seen, total, squares = (sums.T[:, :, None] for sums in (part.seen, part.total, part.squares))
         residual = total * moments - seen * expected
         gradient[part.items] += residual.sum(axis=1)
-        products[part.items] += (
+        observed[part.items] += (
             moments.T @ (squares * moments - total * expected) - expected.transpose(0, 2, 1) @ residual
         )
-    precision = np.linalg.pinv(products)[:, -1]
-    return np.asarray((precision * gradient).sum(axis=1) / np.sqrt(precision[:, -1].clip(1e-300)))
+        modelled[part.items] += moments.T @ (
+            seen * (curves.variance[part.items] @ part.posterior.T)[:, :, None] * moments
+        )
+    # Each estimate of the gradient's variance is too small for some items, so the more cautious one counts.
+    precision = np.linalg.pinv(np.stack([observed, modelled]))[:, :, -1]
+    z = (precision * gradient).sum(axis=2) / np.sqrt(precision[:, :, -1].clip(1e-300))
+    return np.where(np.abs(z[0]) < np.abs(z[1]), z[0], z[1])

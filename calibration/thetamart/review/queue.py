@@ -20,6 +20,7 @@ _NOT_ESTIMABLE = {
     "none_correct": "Nobody was right. Check the key.",
     "too_few_responses": "Too few students saw it to judge it.",
 }
+_ONE_IN_A_HUNDRED = 2.33
 
 
 class Flag(NamedTuple):
@@ -132,7 +133,10 @@ def _weak(items: pd.DataFrame, cuts: ReviewOptions) -> Iterator[Flag]:
     """Where the model fixes the slopes, the correlation stands in: about a third of the slope."""
     slope = items["a"].where(items["a_se"].notna(), 3 * items["item_rest_r"] + 0 * items["a"])
     is_flat = (items["reason"] == "flat_slope") & (slope < 2 * cuts.weak_slope)
-    for item in _rows(items.assign(slope=slope)[is_flat | (slope < cuts.weak_slope)]):
+    # In a small class any slope may be zero. It must also fall clearly short of the lesson's usual one.
+    error = items["a_se"].fillna(3 / np.sqrt(items["n"]))
+    is_short = slope + _ONE_IN_A_HUNDRED * error.clip(lower=error.median()) < max(slope.median(), cuts.weak_slope)
+    for item in _rows(items.assign(slope=slope)[is_short & (is_flat | (slope < cuts.weak_slope))]):
         words = (
             f"It hardly tells stronger students from weaker ones (correlation {item.item_rest_r:z.2f} with the rest)."
         )

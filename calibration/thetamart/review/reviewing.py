@@ -103,7 +103,7 @@ def review_scores(
     options = classical.option_statistics(totals, choices, keys or [set()] * len(names))
     q3, n_together = dependence.q3(recoded, model, theta)
     mean_q3 = float(pd.Series(q3.ravel()).mean())
-    pairs = _pairs(q3 - mean_q3, n_together, names[model.columns], cuts).assign(q3=lambda p: p["excess"] + mean_q3)
+    pairs = _pairs(q3, mean_q3, n_together, names[model.columns], cuts)
     eigenvalue, simulated, highest = dependence.parallel_analysis(recoded, model)
     comparisons, dif_notes = _compare_groups(recoded, model, groups[counted], cuts)
     options, comparisons = (table.assign(item=names[table["item"].to_numpy(int)]) for table in (options, comparisons))
@@ -132,19 +132,13 @@ def review_scores(
     )
 
 
-def _pairs(excess: Floats, n: Floats, names: pd.Index, cuts: ReviewOptions) -> pd.DataFrame:
-    first, second = np.nonzero(np.triu(excess > min(_SMALLEST_LISTED_EXCESS, cuts.q3_excess)))
-    excess, n, n_pairs = excess[first, second], n[first, second], np.isfinite(excess).sum() / 2
-    p_value = (n_pairs * ndtr(-excess * np.sqrt(n))).clip(max=1)
-    return pd.DataFrame(
-        {
-            "item": names[first],
-            "other_item": names[second],
-            "n": n.astype(int),
-            "excess": excess,
-            "p_bonferroni": p_value,
-        }
-    )
+def _pairs(q3: Floats, mean_q3: float, n: Floats, names: pd.Index, cuts: ReviewOptions) -> pd.DataFrame:
+    """Estimating ability pulls the mean below zero, but not every pair alike, so Q3 is tested against both."""
+    first, second = np.nonzero(np.triu(q3 - mean_q3 > min(_SMALLEST_LISTED_EXCESS, cuts.q3_excess)))
+    own, n, n_pairs = q3[first, second], n[first, second], np.isfinite(q3).sum() / 2
+    p_value = (n_pairs * ndtr(-(own - max(mean_q3, 0)) * np.sqrt(n))).clip(max=1)
+    columns = {"n": n.astype(int), "q3": own, "excess": own - mean_q3, "p_bonferroni": p_value}
+    return pd.DataFrame({"item": names[first], "other_item": names[second], **columns})
 
 
 def _compare_groups(

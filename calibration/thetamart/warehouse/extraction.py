@@ -186,11 +186,13 @@ def _copy_responses(session: Session, responses: Source, changed: list[int]) -> 
         f"""select *, (row_number() over (partition by exam_key))::integer as answer_number
             from (select exam_key, {answer}, count(*) as n_rows from {rows} group by exam_key, {answer}) as counted""",
     )
+    session.execute("set local enable_sort = off")  # the planner would sort every response to group them
+    # Every row has its answer. As an inner join, the planner would first pair each request with each answer.
     _stage(
         session,
         "incoming_sheets",
         f"""select exam_key, request_key, request_id, array_agg(answer_number)
-            from {rows} join incoming_answers using (exam_key, {answer}) group by 1, 2, 3""",
+            from {rows} left join incoming_answers using (exam_key, {answer}) group by 2, 3, 1""",
     )
     session.execute(
         """insert into extracted_sheets table incoming_sheets;

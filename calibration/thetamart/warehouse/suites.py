@@ -15,12 +15,14 @@ from great_expectations.expectations.expectation import (
     Expectation,
     MulticolumnMapExpectation,
 )
+from sqlalchemy import Engine, event
 
 from thetamart.errors import Refusal
 from thetamart.warehouse.session import Session
 from thetamart.warehouse.verdicts import Verdict
 
 _ROW_WISE = (ColumnMapExpectation, ColumnPairMapExpectation, MulticolumnMapExpectation)
+_BATCH_QUERY = "select /* batch */ * from"
 _COUNTS_WITHOUT_VALUES = {"result_format": "BASIC", "partial_unexpected_count": 0}
 
 
@@ -38,9 +40,11 @@ class Validator:
         self._source = context.data_sources.add_postgres(source)
 
     def __enter__(self) -> Self:
+        event.listen(Engine, "before_cursor_execute", _only_the_columns, retval=True)
         return self
 
     def __exit__(self, *error: object) -> None:
+        event.remove(Engine, "before_cursor_execute", _only_the_columns)
         self._source.get_engine().dispose()
         self._source.get_execution_engine().close()
 
@@ -88,7 +92,7 @@ class Validator:
     def _validate(self, mart: str, rows: str, expectations: Sequence[Expectation], result_format: Any) -> list[Any]:
         if not expectations:
             return []
-        asset = self._source.add_query_asset(mart, f"select * from {self._marts[mart]} where {rows}")
+        asset = self._source.add_query_asset(mart, f"{_BATCH_QUERY} {self._marts[mart]} where {rows}")
         batch = asset.add_batch_definition_whole_table(mart).get_batch()
         # Results come back in another order, so each expectation carries its position.
         numbered = [e.copy(update={"meta": {"position": n}, "id": None}) for n, e in enumerate(expectations)]
@@ -108,3 +112,10 @@ class Validator:
 
 def _rows_of(exam_keys: list[int]) -> str:
     return f"exam_key in ({', '.join(map(str, exam_keys))})" if exam_keys else "false"
+
+
+def _only_the_columns(
+    connection: object, cursor: object, statement: str, parameters: object, *rest: object
+) -> tuple[str, object]:
+    """Great Expectations learns a batch's columns by running its bare query, which would fetch every row."""
+    return statement + " limit 1" * statement.startswith(_BATCH_QUERY), parameters

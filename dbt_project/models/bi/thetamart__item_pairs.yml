@@ -33,7 +33,7 @@ models:
         description: Q3 less the lesson's mean Q3.
       - name: p_bonferroni
         data_type: double precision
-        description: The p-value of that excess, times the number of pairs.
+        description: The p-value of Q3, times the number of pairs.
 
   - name: thetamart__item_pairs
     description: >-
