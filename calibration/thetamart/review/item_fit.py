@@ -61,4 +61,4 @@ def bend(scores: Scores, model: ItemModel) -> Floats:
     # Each estimate of the gradient's variance is too small for some items, so the more cautious one counts.
     precision = np.linalg.pinv(np.stack([observed, modelled]))[:, :, -1]
     z = (precision * gradient).sum(axis=2) / np.sqrt(precision[:, :, -1].clip(1e-300))
-    return np.where(np.abs(z[0]) < np.abs(z[1]), z[0], z[1])
+    return np.asarray(np.where(np.abs(z[0]) < np.abs(z[1]), z[0], z[1]))
