@@ -66,15 +66,21 @@ def _score(session: Session, settings: Settings, lesson: LessonResponses, fit_id
     if scoring_key is not None:
         return scoring_key
 
-    order = pattern_order(np.hstack([scores, as_calibrated]))  # so that no digit depends on ids or the secret
-    eap = score_persons(scores[order], model)
-    abilities = eap if settings.abilities == "eap" else score_persons(scores[order], model, settings.abilities)
+    # A matrix product's last digit depends on the row's position. Each pattern is scored once, in pattern
+    # order, so that equal answers tie exactly and no digit depends on ids or the secret.
+    both = np.hstack([scores, as_calibrated])
+    order = pattern_order(both)
+    is_new = np.r_[True, np.diff(both[order], axis=0).any(axis=1)]
+    distinct, pattern = order[is_new], np.cumsum(is_new) - 1
+    eap = abilities = score_persons(scores[distinct], model).take(pattern)
+    if settings.abilities != "eap":
+        abilities = score_persons(scores[distinct], model, settings.abilities).take(pattern)
     scoring = session.insert(
         "scorings", scoring_id=scoring_id, fit_id=fit_id, n_persons=len(scores), reliability=reliability(eap)
     )
     ranks = relative_information(model, pd.Index(lesson.content_ids, name="content_id"), abilities["theta"].to_numpy())
     copy_frame(session, "scoring_items", ranks.reset_index(), scoring_key=scoring.scoring_key)
-    abilities["person_fit"] = person_fit(as_calibrated[order], model)
+    abilities["person_fit"] = person_fit(as_calibrated[distinct], model)[pattern]
     abilities["person_key"] = [key.hex() for key in lesson.person_keys[order].tolist()]
     copy_frame(session, "scoring_persons", abilities, scoring_key=scoring.scoring_key)
     return int(scoring.scoring_key)
