@@ -1,3 +1,4 @@
+import signal
 import socket
 
 import pytest
@@ -13,6 +14,9 @@ from thetamart.local.server import LocalServer  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, max_examples=15, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and the dbt processes that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
