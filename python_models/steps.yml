@@ -9,5 +9,7 @@ models:
     description: Computes the statistics and the queue of every fitted lesson that has not been reviewed yet.
   - name: thetamart__study
     description: Fits the seeded samples of the equal-N study and the sweep that the history store does not have yet.
+  - name: thetamart__link
+    description: Puts the exams of each track and lesson on one scale, or records why the data cannot.
   - name: thetamart__publish
     description: Publishes the run with one row, once every node before it has completed and passed.

@@ -7,15 +7,34 @@ from thetamart.errors import NotEstimable, Refusal
 
 if TYPE_CHECKING:
     from thetamart.irt.fitting import Fit, fit
+    from thetamart.linking.api import Link, fit_concurrent, fit_fixed, link
+    from thetamart.linking.joint import JointFit
     from thetamart.review.reviewing import Review, review_items
 
-__version__ = "0.1.0"
-__all__ = ["Fit", "NotEstimable", "Refusal", "Review", "fit", "review_items"]
+__version__ = "0.2.0"
+__all__ = [
+    "Fit",
+    "JointFit",
+    "Link",
+    "NotEstimable",
+    "Refusal",
+    "Review",
+    "fit",
+    "fit_concurrent",
+    "fit_fixed",
+    "link",
+    "review_items",
+]
 
 # Imported on first use: the command line and the dbt plugin start without NumPy and pandas.
 _MODULE_OF = {
     "Fit": "irt.fitting",
     "fit": "irt.fitting",
+    "Link": "linking.api",
+    "link": "linking.api",
+    "fit_concurrent": "linking.api",
+    "fit_fixed": "linking.api",
+    "JointFit": "linking.joint",
     "Review": "review.reviewing",
     "review_items": "review.reviewing",
 }

@@ -121,3 +121,15 @@ class ReviewOptions(Options):
     dif_delta_r2: float = Field(default=0.035, ge=0)
     dif_purify: bool = False
     dif_reference: dict[Text, Text] = Field(default_factory=dict)
+
+
+class LinkOptions(Options):
+    """What a link needs, and when an anchor has drifted."""
+
+    min_anchors: int = Field(default=5, ge=3)
+    min_anchor_share: float = Field(default=0.2, ge=0, le=1)
+    drift_rmsd: float = Field(default=0.06, ge=0)
+    drift_alpha: float = Field(default=0.05, gt=0, lt=1)
+    max_drifted_share: float = Field(default=0.25, ge=0, le=1)
+    excluded_anchors: list[Text] = Field(default_factory=list)
+    min_common_persons: int = Field(default=100, ge=30)

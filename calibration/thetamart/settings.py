@@ -1,13 +1,14 @@
 """Every setting of a build, with its default. In dbt, the setting NAME is the var thetamart__NAME."""
 
 from collections.abc import Iterable, Mapping
+from itertools import combinations
 from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import BeforeValidator, Field, PositiveInt, field_validator, model_validator
 
 from thetamart.errors import Refusal
 from thetamart.inputs import INPUTS, OPTIONAL_INPUTS
-from thetamart.options import EstimationOptions, FitOptions, ModelName, Options, ReviewOptions, Text
+from thetamart.options import EstimationOptions, FitOptions, LinkOptions, ModelName, Options, ReviewOptions, Text
 
 PREFIX = "thetamart__"
 Status = Literal["correct", "wrong", "partial", "omitted", "not_reached", "not_presented"]
@@ -16,7 +17,9 @@ Treatment = Literal["wrong", "missing"]
 SampleSize: TypeAlias = int | Literal["attendance", "max_feasible"]
 
 
-Roles = Annotated[list[str] | None, BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+_ONE_OR_MORE = BeforeValidator(lambda given: [given] if isinstance(given, str | int) else given)
+Roles = Annotated[list[str] | None, _ONE_OR_MORE]
+Texts = Annotated[list[Text], _ONE_OR_MORE]
 
 
 class Scoring(Options):
@@ -52,6 +55,18 @@ class Decision(Options):
         return self
 
 
+class LinkDesign(Options):
+    """What a user knows about how exams were given, which no data can show."""
+
+    design: Literal["common_persons", "equivalent_groups"]
+    exams: list[Text] = Field(min_length=2)
+    lessons: list[Text] = Field(default_factory=list)  # all, if empty
+
+    @property
+    def pairs(self) -> Iterable[tuple[str, str]]:
+        return combinations(self.exams, 2)
+
+
 class Settings(EstimationOptions):
     # The dbt project reads these while it parses.
     source_schema: str = "raw"
@@ -81,6 +96,11 @@ class Settings(EstimationOptions):
     study_seed: int = Field(default=0, ge=0, lt=2**63)
     study_exams: list[Text] = Field(default_factory=list)
     study_sweep: Sweep | None = None
+
+    link_method: Literal["stocking_lord", "haebara", "mean_mean", "mean_sigma", "concurrent"] = "stocking_lord"
+    link_base: Texts = Field(default_factory=list)
+    link_designs: list[LinkDesign] = Field(default_factory=list)
+    linking: LinkOptions = LinkOptions()
 
     reader_role: Roles = None
     identity_role: Roles = None

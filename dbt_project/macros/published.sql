@@ -1,31 +1,7 @@
 {# One row per published run, exam and main lesson, with the keys of its results. #}
 {% macro thetamart_published_lessons() -%}
-    select
-        runs.run_id,
-        exams.fingerprint,
-        exams.exam_id,
-        exams.track,
-        exams.year,
-        lessons.lesson_id,
-        lessons.lesson_name,
-        lessons.n_kept,
-        lessons.n_invalid_score,
-        lessons.n_no_attempt,
-        lessons.absent_rows,
-        lessons.absent_means,
-        runs.review_key,
-        calibrations.fit_id,
-        calibrations.scoring_key
-    from {{ thetamart.thetamart_stored('runs') }} as runs
-    inner join {{ thetamart.thetamart_stored('run_exams') }} as run_exams on runs.run_id = run_exams.run_id
-    inner join {{ thetamart.thetamart_stored('exam_versions') }} as exams on run_exams.fingerprint = exams.fingerprint
-    inner join {{ thetamart.thetamart_stored('exam_lessons') }} as lessons on exams.fingerprint = lessons.fingerprint
-    inner join {{ thetamart.thetamart_stored('calibrations') }} as calibrations
-        on
-            lessons.fingerprint = calibrations.fingerprint
-            and lessons.lesson_id = calibrations.lesson_id
-            and runs.calibration_key = calibrations.calibration_key
-    where runs.run_id in (select publications.run_id from {{ thetamart.thetamart_stored('publications') }} as publications)
+    select * from {{ thetamart.thetamart_stored('run_lessons') }}
+    where run_id in (select publications.run_id from {{ thetamart.thetamart_stored('publications') }} as publications)
 {%- endmacro %}
 
 
@@ -74,6 +50,36 @@
             lessons.fingerprint = reviews.fingerprint
             and lessons.review_key = reviews.review_key
             and lessons.lesson_id = reviews.lesson_id
+{%- endmacro %}
+
+
+{# One row per published run, exam and main lesson that could be compared, with its link and its constants. #}
+{% macro thetamart_published_links() -%}
+    select
+        lessons.run_id,
+        lessons.track,
+        lessons.year,
+        lessons.lesson_id,
+        lessons.lesson_name,
+        lessons.scoring_key,
+        links.*,
+        constants.slope,
+        constants.intercept
+    from ({{ thetamart.thetamart_published_lessons() }}) as lessons
+    inner join {{ thetamart.thetamart_stored('run_links') }} as run_links
+        on
+            lessons.run_id = run_links.run_id
+            and lessons.fingerprint = run_links.fingerprint
+            and lessons.lesson_id = run_links.lesson_id
+    inner join {{ thetamart.thetamart_stored('links') }} as links on run_links.link_number = links.link_number
+    left join {{ thetamart.thetamart_stored('link_constants') }} as constants
+        on links.link_number = constants.link_number and links.method = constants.method
+{%- endmacro %}
+
+
+{# The linking error of a value on the exam's own scale. `trends` is its row of link_trends. #}
+{% macro thetamart_link_error(value) -%}
+    sqrt(greatest(0, {{ value }} ^ 2 * trends.slope_variance + 2 * {{ value }} * trends.covariance + trends.intercept_variance))
 {%- endmacro %}
 
 

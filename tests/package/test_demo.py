@@ -35,6 +35,18 @@ def test_the_demo_has_the_shape_of_the_study_and_recovers_its_truth(built):
     assert abs(items["ratio"].mean() - 1) < 0.01
     assert (np.abs(items[["a_z", "b_z"]]) < 1.96).mean().between(0.93, 0.97).all()
 
+    latest = demo.frame("select * from links where is_applied and year = 1405").set_index("lesson_id")
+    assert latest["status"].value_counts().to_dict() == {"nothing_shared": 11, "linked": 4, "too_few_anchors": 1}
+    assert latest.at["math-mathematics", "path"] == ["math-1405", "math-1404", "math-1403"]
+    assert demo.column("select content_id from link_anchors where status != 'kept'") == ["science-1404-biology-01"]
+    trends = demo.frame(
+        """select distinct exam_id, lesson_id, (mean_theta - cohort_mean) / mean_theta_se as z
+           from link_trends join linked_item_parameters using (exam_id, lesson_id)
+           join raw.true_parameters using (exam_id, content_id) where mean_theta_se > 0"""
+    )
+    assert len(trends) == 8
+    assert trends["z"].abs().max() < 3
+
     refusal = built.cli("build", "--demo", "--set", "study_sample_sizes={Humanities: 2302}", ok=False)
     assert "2,216  humanities-arabic" in refusal
     assert "The largest N that keeps all 8 lessons is 2,198." in refusal

@@ -84,7 +84,7 @@ def test_the_page_works_offline_in_chromium(report, width):
 
         assert "math-1404-physics-09" in page.inner_text("#attention")
         page.click("#attention a")
-        lesson = page.locator(".lesson[open]")
+        lesson = page.locator("#lessons .lesson[open]")
         assert HOSTILE in lesson.locator("summary").inner_text()
         assert lesson.locator(".questions > tbody > tr > td > svg").count() == 12
         slopes = lesson.locator(".questions > tbody > tr > td:nth-child(4)")
@@ -96,6 +96,9 @@ def test_the_page_works_offline_in_chromium(report, width):
         lesson.get_by_role("button", name="evidence").first.click()
         assert "(key)" in page.inner_text(":popover-open")
         page.keyboard.press("Escape")
+        assert page.locator("#links [open] .graph path.holds").count() == 2
+        assert page.locator("#links [open] .anchors circle").count() == 14
+        assert "No link: nothing shared" in page.inner_text("#links")
         assert "Not linked" in page.inner_text("#years")
         page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -9,6 +9,8 @@ from typing import Annotated, Any
 import typer
 
 from thetamart import __version__
+from thetamart.cli.arguments import Demo, Set, SettingsFile
+from thetamart.cli.banking import bank
 from thetamart.errors import Refusal
 
 app = typer.Typer(
@@ -19,19 +21,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 db = typer.Typer(help="The private local database.", no_args_is_help=True)
-
-Set = Annotated[list[str] | None, typer.Option("--set", metavar="NAME=YAML", help="A setting, such as prior=none.")]
-SettingsFile = Annotated[
-    Path | None,
-    typer.Option(
-        "--settings",
-        envvar="THETAMART_SETTINGS",
-        exists=True,
-        dir_okay=False,
-        help="A YAML file of settings.",
-    ),
-]
-Demo = Annotated[bool, typer.Option("--demo", help="Use the demo's database.")]
 
 
 def _file(words: str, *names: str, **checks: Any) -> Any:
@@ -250,6 +239,7 @@ def validate(
         validate_recovery(checked, replicates, seed, out)
 
 
+app.add_typer(bank, name="bank")
 app.add_typer(db, name="db")
 
 

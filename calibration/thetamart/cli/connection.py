@@ -1,5 +1,6 @@
 """The database that a command works on."""
 
+import getpass
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,8 @@ from psycopg.conninfo import conninfo_to_dict
 
 from thetamart.errors import Refusal
 from thetamart.local.server import LocalServer, home
-from thetamart.warehouse.session import Target, plain_errors
+from thetamart.warehouse import store
+from thetamart.warehouse.session import Session, Target, plain_errors
 
 DEMO_DATABASE = "thetamart_demo"
 
@@ -27,6 +29,16 @@ def warehouse(demo: bool = False) -> Iterator[Target]:
         else:
             with LocalServer(home()).in_use() as parameters:
                 yield Target(parameters | database, schema)
+
+
+@contextmanager
+def changing_store(demo: bool, by: str | None) -> Iterator[tuple[Session, str]]:
+    """One transaction under the build lock, and who to record: a name, and the database role that vouches for it."""
+    with warehouse(demo) as target, Session(target) as session:
+        store.take_lock(session)
+        store.open_store(session)
+        with session.transaction():
+            yield session, f"{by or getpass.getuser()} (as {session.value('select session_user')})"
 
 
 def libpq_environment(parameters: dict[str, Any]) -> dict[str, str]:

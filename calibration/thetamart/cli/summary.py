@@ -1,6 +1,8 @@
 """What a command prints about the published run."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -22,6 +24,8 @@ def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: s
         n_requests, n_fits = session.rows("select count(*) as n, count(distinct fit_id) from study_requests")[0]
         run_id = session.value("select run_id from runs")
         flags = session.rows(f"select * from item_flags where {chosen} order by queue_position, exam_id", exam_ids)
+        query = f"select * from links where is_applied and exam_id is distinct from base_exam_id and {chosen}"
+        links = session.rows(f"{query} order by exam_id, lesson_id", exam_ids)
         fits = session.rows(f"select * from fits where {chosen} order by exam_id, lesson_id", exam_ids)
         items = session.rows(
             f"select * from item_parameters where {chosen} order by exam_id, position, content_id", exam_ids
@@ -59,9 +63,26 @@ def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: s
     if len(flags) > _MOST_FLAGS:
         console.print(f"{len(flags) - _MOST_FLAGS:,} more flags are in the view item_flags.")
     if n_requests:
-        console.print(f"Equal-N study: {n_requests:,} requests, {n_fits:,} distinct fits. Years are not linked.")
+        console.print(f"Equal-N study: {n_requests:,} requests, {n_fits:,} distinct fits. Its means are not linked.")
+    for line in _link_lines(links):
+        console.print(line, soft_wrap=False)
     console.print(f"Results are the views in the schema {target.schema}. For example:")
     console.print(f'  {sql_command} "select * from item_parameters"')
+
+
+def _link_lines(links: list[Any]) -> list[str]:
+    if len(links) > _MOST_FLAGS:
+        statuses = Counter(link.status.replace("_", " ") for link in links)
+        return [f"Links to earlier years: {', '.join(f'{n} {status}' for status, n in statuses.most_common())}."]
+    return [
+        f"Exam {link.exam_id}, lesson {link.lesson_id}"
+        + (
+            f": {link.explanation} Linked mean ability: {link.intercept:+.2f} (SE {link.intercept_se:.2f})."
+            if link.status == "linked"
+            else f" is not linked ({link.status}). {link.explanation}"
+        )
+        for link in links
+    ]
 
 
 def _span(values: list[float], style: str) -> str:

@@ -35,6 +35,7 @@ class _Warehouse:
         self.tables: dict[str, list[pd.DataFrame]] = defaultdict(list)
         self.question_ids: Iterator[int] = count(100_001)
         self.request_ids: Iterator[int] = count(5_000_001)
+        self.questions: dict[tuple[str, int], pd.DataFrame] = {}  # by lesson and year, on the first year's scale
 
     def add(self, table: str, **columns: Any) -> None:
         self.tables[table].append(pd.DataFrame(columns))
@@ -86,7 +87,8 @@ class _Warehouse:
             blank, invalid = np.split(unusable, [n_unusable // 3])
             is_valid = ~np.isin(np.arange(n_sitters), invalid)
             self.add("lesson_scores", request_id=requests[is_active], lesson_id=lesson.lesson_id, is_valid=is_valid)
-            self.add_questions(exam_id, lesson, requests, theta[person], blank, is_repeated)
+            questions = self.choose_questions(exam_id, lesson, year)
+            self.add_questions(exam_id, lesson, questions, requests, theta[person], blank, is_repeated)
 
         def stray(name: str, lesson_id: str, **flags: bool) -> None:
             question_id = self.list_question(exam_id, lesson_id, f"{exam_id}-{name}", None, 0, **flags)
@@ -97,13 +99,33 @@ class _Warehouse:
         stray("deleted", track.lessons[0].lesson_id, is_deleted=True)
         stray("survey", _UNSELECTED.lesson_id)
 
-    def add_questions(
-        self, exam_id: str, lesson: Lesson, requests: Any, theta: Any, blank: Any, is_repeated: Iterator[bool]
-    ) -> None:
-        rng, n = self.rng, lesson.n_questions
+    def choose_questions(self, exam_id: str, lesson: Lesson, year: int) -> pd.DataFrame:
+        """On the cohort's own scale. The last questions repeat the first of the year before."""
+        rng, n, age = self.rng, lesson.n_questions, YEARS.index(year)
         contents = [f"{exam_id}-{lesson.lesson_id.partition('-')[2]}-{number + 1:02d}" for number in range(n)]
         slope, difficulty = rng.lognormal(0.15, 0.28, n), rng.normal(rng.normal(0, 0.25), 0.85, n)
-        self.add("true_parameters", exam_id=exam_id, content_id=contents, a=slope, b=difficulty)
+        questions = pd.DataFrame({"content_id": contents, "a": slope, "b": difficulty - lesson.easing * age})
+        if age and lesson.n_anchors:
+            anchors = self.questions[lesson.lesson_id, YEARS[age - 1]].head(lesson.n_anchors).copy()
+            anchors.loc[0, "b"] = anchors["b"][0] + lesson.drift * (year == YEARS[-1])
+            questions = pd.concat([questions.head(-lesson.n_anchors), anchors], ignore_index=True)
+        self.questions[lesson.lesson_id, year] = questions
+        own = questions.assign(b=questions["b"] - lesson.growth * age)
+        self.tables["true_parameters"].append(own.assign(exam_id=exam_id, cohort_mean=lesson.growth * age))
+        return own
+
+    def add_questions(
+        self,
+        exam_id: str,
+        lesson: Lesson,
+        questions: pd.DataFrame,
+        requests: Any,
+        theta: Any,
+        blank: Any,
+        is_repeated: Iterator[bool],
+    ) -> None:
+        rng, n = self.rng, lesson.n_questions
+        contents, slope, difficulty = (questions[column].to_numpy() for column in questions)
 
         keys = rng.integers(len(OPTIONS), size=n)
         is_correct = rng.logistic(size=(len(theta), n)) < slope * (theta[:, None] - difficulty)

@@ -12,6 +12,10 @@ class Lesson:
     n_questions: int
     latest_pool: int  # people who are usable in the latest year
     subtopic_only: int = 0  # questions whose responses lie only under subtopics
+    n_anchors: int = 0  # questions that a year repeats from the year before
+    drift: float = 0.0  # how much harder one of them is in the latest year
+    growth: float = 0.0  # how much stronger each cohort is than the last
+    easing: float = 0.0  # how much easier each year's new questions are
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,8 @@ TRACKS = (
         latest_attendance=1950,
         stored_twice=44,
         lessons=(
-            Lesson("math-mathematics", "ریاضیات", 40, 1965),
-            Lesson("math-physics", "فیزیک", 35, 1964, subtopic_only=4),
+            Lesson("math-mathematics", "ریاضیات", 40, 1965, n_anchors=12, growth=0.25),
+            Lesson("math-physics", "فیزیک", 35, 1964, subtopic_only=4, n_anchors=10, easing=0.35),
             Lesson("math-chemistry", "شیمی", 30, 1963),
         ),
     ),
@@ -44,9 +48,9 @@ TRACKS = (
         latest_attendance=2038,
         stored_twice=58,
         lessons=(
-            Lesson("science-biology", "زیست‌شناسی", 45, 2061, subtopic_only=6),
+            Lesson("science-biology", "زیست‌شناسی", 45, 2061, subtopic_only=6, n_anchors=14, drift=-1.0, growth=-0.1),
             Lesson("science-physics", "فیزیک", 30, 2055),
-            Lesson("science-chemistry", "شیمی", 35, 2058),
+            Lesson("science-chemistry", "شیمی", 35, 2058, n_anchors=3),
             Lesson("science-mathematics", "ریاضی", 30, 2052),
             Lesson("science-geology", "زمین‌شناسی", 15, 2044),
         ),
@@ -58,7 +62,7 @@ TRACKS = (
         latest_attendance=2302,
         stored_twice=97,
         lessons=(
-            Lesson("humanities-literature", "زبان و ادبیات فارسی", 30, 2318, subtopic_only=13),
+            Lesson("humanities-literature", "زبان و ادبیات فارسی", 30, 2318, subtopic_only=13, n_anchors=10),
             Lesson("humanities-mathematics", "ریاضی و آمار", 20, 2309),
             Lesson("humanities-social-sciences", "علوم اجتماعی", 20, 2315),
             Lesson("humanities-psychology", "روان‌شناسی", 15, 2312),
@@ -79,7 +83,7 @@ SMALL_TRACKS = (
         latest_attendance=310,
         stored_twice=12,
         lessons=(
-            Lesson("math-mathematics", "ریاضیات", 14, 320),
+            Lesson("math-mathematics", "ریاضیات", 14, 320, n_anchors=7, growth=0.25),
             Lesson("math-physics", "فیزیک", 12, 315, subtopic_only=4),
             Lesson("math-chemistry", "شیمی", 10, 300),
         ),

@@ -13,6 +13,8 @@ import numpy as np
 
 from thetamart.irt.matrix import Floats, Indices, Mask
 
+_LARGEST_LOGIT = 500  # that exp takes without overflow
+
 
 class Curves(ABC):
     def __init__(self, theta: Floats, table: Floats, steps: Floats) -> None:
@@ -93,7 +95,7 @@ class PartialCredit(Curves):
     def __init__(self, theta: Floats, table: Floats, steps: Floats) -> None:
         super().__init__(theta, table, steps)
         logit = (steps * self.slope)[:, :, None] * theta + np.where(steps > 0, table[1:], -np.inf)[:, :, None]
-        peak = logit.max(axis=0, initial=0)
+        peak = logit.max(axis=0, initial=0) if logit.max(initial=0) > _LARGEST_LOGIT else 0.0
         odds = np.exp(logit - peak)
         total = odds.sum(axis=0) + np.exp(-peak)
         self.above_lowest, self.log_normaliser = odds / total, peak + np.log(total)

@@ -14,8 +14,8 @@ from thetamart.irt.item_model import ItemModel
 from thetamart.irt.likelihood import Likelihood
 from thetamart.irt.matrix import MISSING, Scores, Table, as_frame, as_scores
 from thetamart.irt.maximise import Maximum, maximise
-from thetamart.irt.screening import Categories, require_connected, require_size, screen_items
-from thetamart.irt.stability import THRESHOLD_COLUMNS, Estimates
+from thetamart.irt.screening import Categories, Screening, require_connected, require_size, screen_items
+from thetamart.irt.stability import DOMINANT_WEIGHT, THRESHOLD_COLUMNS, Estimates
 from thetamart.options import FitOptions, Prior
 
 NO_THRESHOLDS = pd.DataFrame(columns=THRESHOLD_COLUMNS)
@@ -44,7 +44,7 @@ class Fit:
 
     @property
     def prior_dominated(self) -> bool:
-        return self.prior_weight > 0.5
+        return self.prior_weight > DOMINANT_WEIGHT
 
     @cached_property
     def item_model(self) -> ItemModel:
@@ -95,48 +95,59 @@ def fit(
     return fit_scores(as_scores(frame, checked.has_part_marks), frame.columns, checked)
 
 
-def fit_scores(scores: Scores, names: "pd.Index[Any]", options: FitOptions) -> Fit:
-    n_given = len(scores)
-    require_size(scores, options)
-    screening = screen_items(scores, options)
-    fitted = screening.fitted
-    categories = screening.categories.only(fitted)
-    if not fitted.all():
-        scores = scores.compress(fitted, axis=1)
-    has_gaps = (categories.n < n_given).any()
-    if has_gaps:
-        scores = scores[(scores != MISSING).any(axis=1)]
-    require_size(scores, options, len(categories.steps))
-    if has_gaps:
-        require_connected(scores != MISSING, list(names[fitted]))
+@dataclass(frozen=True)
+class Problem:
+    """The likelihood of the questions and people that can enter a fit."""
 
-    if categories.lowest.any():
-        scores = np.where(scores == MISSING, scores, scores - categories.lowest.astype(np.int8))
-    likelihood = Likelihood(scores, categories, options)
-    maximum = _upright_maximum(likelihood, options.max_iterations)
-    estimates, names = Estimates(maximum, likelihood.prior_precision, screening, options), names.rename("item")
+    names: "pd.Index[Any]"
+    screening: Screening
+    likelihood: Likelihood
+    max_iterations: int
+
+    @classmethod
+    def of(cls, scores: Scores, names: "pd.Index[Any]", options: FitOptions) -> "Problem":
+        require_size(scores, options)
+        screening = screen_items(scores, options)
+        fitted = screening.fitted
+        categories = screening.categories.only(fitted)
+        if not fitted.all():
+            scores = scores.compress(fitted, axis=1)
+        has_gaps = (categories.n < len(scores)).any()
+        if has_gaps:
+            scores = scores[(scores != MISSING).any(axis=1)]
+        require_size(scores, options, len(categories.steps))
+        if has_gaps:
+            require_connected(scores != MISSING, list(names[fitted]))
+        if categories.lowest.any():
+            scores = np.where(scores == MISSING, scores, scores - categories.lowest.astype(np.int8))
+        return cls(names.rename("item"), screening, Likelihood(scores, categories, options), options.max_iterations)
+
+    def solve(self) -> Maximum:
+        """The likelihood cannot tell ability from its opposite. Most questions reward ability."""
+        maximum = maximise(self.likelihood, self.likelihood.start(), self.max_iterations)
+        slope, others = np.split(maximum.parameters, [self.likelihood.n_items])
+        if np.sign(slope).sum() >= 0:
+            return maximum
+        return maximise(self.likelihood, np.concatenate([-slope, others]), self.max_iterations)
+
+
+def fit_scores(scores: Scores, names: "pd.Index[Any]", options: FitOptions) -> Fit:
+    problem = Problem.of(scores, names, options)
+    maximum, likelihood = problem.solve(), problem.likelihood
+    estimates = Estimates(maximum, likelihood.prior_precision, problem.screening, options)
     return Fit(
-        items=estimates.items(names),
-        thresholds=estimates.thresholds(names) if options.has_part_marks else NO_THRESHOLDS,
+        items=estimates.items(problem.names),
+        thresholds=estimates.thresholds(problem.names) if options.has_part_marks else NO_THRESHOLDS,
         ability_sd=estimates.ability_sd,
         ability_sd_se=estimates.ability_sd_se,
-        prior_weight=float(np.median(estimates.prior_weight[fitted])),
+        prior_weight=float(np.median(estimates.prior_weight[problem.screening.fitted])),
         log_likelihood=maximum.log_likelihood,
-        n_persons=len(scores),
-        n_persons_left_out=n_given - len(scores),
+        n_persons=likelihood.n_persons,
+        n_persons_left_out=len(scores) - likelihood.n_persons,
         iterations=maximum.iterations,
         n_nodes=maximum.n_nodes,
         options=options,
     )
-
-
-def _upright_maximum(likelihood: Likelihood, max_iterations: int) -> Maximum:
-    """The likelihood cannot tell ability from its opposite. Most questions reward ability."""
-    maximum = maximise(likelihood, likelihood.start(), max_iterations)
-    slope, others = np.split(maximum.parameters, [likelihood.n_items])
-    if np.sign(slope).sum() >= 0:
-        return maximum
-    return maximise(likelihood, np.concatenate([-slope, others]), max_iterations)
 
 
 def unestimated_items(scores: Scores, names: "pd.Index[Any]", reason: str) -> pd.DataFrame:

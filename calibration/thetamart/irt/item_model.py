@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -47,7 +48,17 @@ class ItemModel:
     def ranges(self) -> Floats:
         return np.asarray(self.steps.max(axis=0))
 
-    def only(self, kept: Mask) -> "ItemModel":
+    @property
+    def difficulties(self) -> Floats:
+        """Where an item's lowest and highest scores are equally likely, guessing aside."""
+        highest = self.table[1 + self.steps.argmax(axis=0), np.arange(len(self.columns))]
+        return np.asarray(-highest / (self.table[0] * self.ranges))
+
+    def scores_of(self, column: Any) -> tuple[int, ...]:
+        steps = self.steps[:, column]
+        return tuple(self.lowest[column] + np.append(0, steps[steps > 0]).astype(int))
+
+    def only(self, kept: Mask | Indices) -> "ItemModel":
         columns = {
             name: getattr(self, name)[..., kept] for name in ("columns", "is_scored", "table", "steps", "lowest")
         }

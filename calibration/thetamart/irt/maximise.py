@@ -6,12 +6,12 @@ finishes. A fit has converged only where that matrix is positive definite and th
 
 from collections import deque
 from dataclasses import dataclass
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from scipy.linalg import lapack
 
 from thetamart.errors import NotEstimable
-from thetamart.irt.likelihood import Likelihood, Point
 from thetamart.irt.matrix import Floats
 from thetamart.irt.quadrature import Grid
 
@@ -19,6 +19,22 @@ TOLERANCE = 1e-4  # on the last Newton step, which is taken, so the error left i
 _EM_TOLERANCE = 2e-5
 _MOST_EM_STEPS = 60
 _LONGEST_STEP = 1.5
+
+
+Point: TypeAlias = Any  # has parameters, grid, log_likelihood, objective and gradient
+
+
+class Likelihood(Protocol):
+    """Of one group, or of several."""
+
+    n_persons: int
+
+    def sufficient_spacing(self, parameters: Floats) -> float: ...
+    def at(self, parameters: Floats, grid: Grid) -> Point: ...
+    def em_step(self, point: Point, gradient: Floats) -> Floats: ...
+    def information(self, point: Point) -> Floats: ...
+    def to_free(self, values: Floats) -> Floats: ...
+    def from_free(self, values: Floats) -> Floats: ...
 
 
 @dataclass(frozen=True)

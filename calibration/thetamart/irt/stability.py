@@ -12,6 +12,7 @@ from thetamart.irt.screening import Screening
 from thetamart.options import FitOptions
 
 Z_95 = 1.959963984540054
+DOMINANT_WEIGHT = 0.5  # a prior that supplies more of the precision outweighs the data
 LABELS = np.array(["stable", "imprecise", "unreliable", "not_estimable"], dtype=object)
 THRESHOLD_COLUMNS = ["from_score", "to_score", "intercept", "threshold", "threshold_se"]
 _UNRELIABLE, _NOT_ESTIMABLE = 2, 3
@@ -79,7 +80,7 @@ class Estimates:
         a_grade, b_grade = np.searchsorted(cuts.a_se, a_se), np.searchsorted(cuts.b_se, b_se)
         reason[estimable & (np.maximum(a_grade, b_grade) > 0)] = "large_standard_error"
         for name, applies in (
-            ("prior_dominated", self.prior_weight > 0.5),
+            ("prior_dominated", self.prior_weight > DOMINANT_WEIGHT),
             ("extreme_slope", np.abs(a) > cuts.steepest_slope),
             ("negative_slope", a < 0),
             ("flat_slope", self.is_flat),

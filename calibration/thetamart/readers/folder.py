@@ -100,7 +100,7 @@ def _read_table(name: str, sheet: Sheet) -> tuple[pd.DataFrame, list[str]]:
             raise Refusal(f"{sheet.name}: the column {heading} looks like {close[0]}. Rename it, or delete it.")
 
     frame = pd.DataFrame(
-        {column: _read_column(sheet, position, column, table.columns[column]) for column, position in found.items()}
+        {column: read_column(sheet, position, column, table.columns[column]) for column, position in found.items()}
     )
     for column in table.required:
         if column.endswith("_id") and (is_empty := frame[column].isna()).any():
@@ -123,7 +123,7 @@ def _read_table(name: str, sheet: Sheet) -> tuple[pd.DataFrame, list[str]]:
     return frame, unread
 
 
-def _read_column(sheet: Sheet, position: int, column: str, kind: str) -> pd.Categorical:
+def read_column(sheet: Sheet, position: int, column: str, kind: str) -> pd.Categorical:
     """Values as PostgreSQL reads them."""
 
     def clean(text: str) -> str:

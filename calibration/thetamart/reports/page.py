@@ -12,8 +12,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from thetamart.irt.item_model import ItemModel
 from thetamart.irt.stability import Z_95
 from thetamart.reports import charts
-from thetamart.reports.results import METRICS, NOT_LINKED, Results, Study
-from thetamart.reports.wording import EXCLUSIONS, FLAG_TITLES, MODELS, REASONS
+from thetamart.reports.links import linked_lessons
+from thetamart.reports.results import METRICS, NOT_LINKED, Results, Study, records
+from thetamart.reports.wording import EXCLUSIONS, FLAG_TITLES, LINK_METHODS, MODELS, REASONS
 from thetamart.review.classical import FIFTHS
 
 
@@ -25,7 +26,9 @@ def write_page(results: Results, path: Path) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(whole=_formatter(",.0f"), decimal=_formatter("z.2f"), percent=_formatter(".0%"))
+    environment.filters.update(
+        whole=_formatter(",.0f"), decimal=_formatter("z.2f"), percent=_formatter(".0%"), short=_formatter("z.6g")
+    )
     lessons = _lessons(results)
     queue = [(lesson, flag) for lesson in lessons for flag in lesson["flags"]]
     html = environment.get_template("page.html").render(
@@ -35,16 +38,18 @@ def write_page(results: Results, path: Path) -> None:
         lessons=lessons,
         queue=sorted(queue, key=lambda pair: list(FLAG_TITLES).index(pair[1]["flag"])),
         n_flagged=len(results.flags.drop_duplicates(["exam_id", "content_id"])),
-        decisions=_records(results.decisions),
+        decisions=records(results.decisions),
         flag_titles=FLAG_TITLES,
         reasons=REASONS,
         models=MODELS,
-        audit=_records(results.audit),
+        audit=records(results.audit),
         exclusions={name: words for name, words in EXCLUSIONS.items() if results.audit[name].any()},
-        checks=_records(results.checks),
+        checks=records(results.checks),
         study=results.study,
         tracks=_tracks(results.study) if results.study else [],
         sweep=_sweep(results.sweep),
+        linked_lessons=linked_lessons(results),
+        link_methods=LINK_METHODS,
         metrics=METRICS,
         not_linked=NOT_LINKED,
         charts=charts,
@@ -57,14 +62,10 @@ def _formatter(style: str) -> Any:
     return lambda value: "–" if pd.isna(value) else format(value, style).replace("-", "−")
 
 
-def _records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
-    return frame.astype(object).where(frame.notna(), None).to_dict("records")
-
-
 def _grouped(frame: pd.DataFrame, column: str) -> dict[tuple[str, str], list[dict[Any, Any]]]:
     """The rows of each exam and lesson, or of each exam and content item."""
     groups = defaultdict(list)
-    for row in _records(frame):
+    for row in records(frame):
         groups[row["exam_id"], row[column]].append(row)
     return groups
 
@@ -75,7 +76,7 @@ def _lessons(results: Results) -> list[dict[str, Any]]:
     }
     details = ("statistics", "flags", "options", "dif", "thresholds", "curves")
     by_item = {name: _grouped(getattr(results, name), "content_id") for name in details}
-    lessons = _records(results.fits)
+    lessons = records(results.fits)
     for number, lesson in enumerate(lessons, 1):
         own = {name: rows[lesson["exam_id"], lesson["lesson_id"]] for name, rows in by_lesson.items()}
         lesson.update(
@@ -116,9 +117,9 @@ def _tracks(study: Study) -> list[dict[str, Any]]:
         tracks.append(
             {
                 "name": track,
-                "overview": {row["year"]: row for row in _records(overview)},
+                "overview": {row["year"]: row for row in records(overview)},
                 "lessons": {
-                    name: {row["year"]: row for row in _records(own)}
+                    name: {row["year"]: row for row in records(own)}
                     for name, own in lessons.groupby("lesson", sort=False)
                 },
                 "n_without_b": lessons["n_without_b"].sum(),

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pandas as pd
 from openpyxl import Workbook
 
 from thetamart.reports.cells import write_row, write_table
@@ -23,21 +24,34 @@ SHEETS = {
         "study_question_means",
         "track year exam_id lesson_id lesson_name content_id sample_size n_fits mean_a sd_a mean_b sd_b is_linked",
     ),
+    "Links": (
+        "links",
+        "track year exam_id lesson_id base_exam_id method is_applied status slope slope_se intercept intercept_se "
+        "explanation",
+    ),
+    "Linked questions": (
+        "linked_item_parameters",
+        "track year exam_id lesson_id content_id base_exam_id a a_se b b_se link_se c",
+    ),
+    "Score conversions": ("score_conversions", "track year exam_id lesson_id base_exam_id score theta base_score"),
 }
 _ABOUT = (
     "a is discrimination: how sharply a question tells stronger students from weaker ones.",
     "b is difficulty: the ability at which half of the students are right. It is empty where a may be zero.",
     "a_se and b_se are standard errors. sd_a and sd_b are the spread over overlapping samples, and are not.",
-    NOT_LINKED,
+    f"Only the sheets Linked questions and Score conversions compare exams. In the others: {NOT_LINKED}",
 )
 
 
 def write_questions_workbook(results: Results, path: Path) -> None:
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
-    frames = [results.items, results.flags, results.statistics, *([results.study.questions] if results.study else [])]
-    for (title, (_, columns)), frame in zip(SHEETS.items(), frames, strict=False):
-        write_table(workbook.create_sheet(title), frame[columns.split()])
+    at_equal_n = results.study.questions if results.study else pd.DataFrame()
+    always = [results.items, results.flags, results.statistics]
+    frames = [*always, at_equal_n, results.links, results.linked_items, results.conversions]
+    for number, ((title, (_, columns)), frame) in enumerate(zip(SHEETS.items(), frames, strict=True)):
+        if number < len(always) or len(frame):
+            write_table(workbook.create_sheet(title), frame[columns.split()])
     about = workbook.create_sheet("About")
     for row, line in enumerate([f"thetamart, run {results.run.run_id}.", *_ABOUT], 1):
         write_row(about, row, [line])

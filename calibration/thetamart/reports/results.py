@@ -48,11 +48,20 @@ class Results:
     checks: pd.DataFrame
     study: Study | None
     sweep: pd.DataFrame
+    links: pd.DataFrame
+    anchors: pd.DataFrame
+    trends: pd.DataFrame
+    linked_items: pd.DataFrame
+    conversions: pd.DataFrame
+
+
+def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
+    return frame.astype(object).where(frame.notna(), None).to_dict("records")
 
 
 def read_results(session: Session, run_id: int | None) -> Results:
     """The session must have the BI views on its search path."""
-    if not session.exists("study_sweep_history"):
+    if not session.exists("links_history"):
         raise Refusal("There are no published results to report yet. Build first, or add --demo for the demo's.")
     runs = session.rows("select * from runs_history order by run_id desc")
     run = next((run for run in runs if (run.is_current if run_id is None else run.run_id == run_id)), None)
@@ -113,6 +122,11 @@ def read_results(session: Session, run_id: int | None) -> Results:
         ),
         study=study,
         sweep=view("study_sweep", "sample_size, content_id"),
+        links=view("links", "track, lesson_id, year, exam_id, is_applied desc, method"),
+        anchors=view("link_anchors", "track, lesson_id, year, exam_id, rmsd desc, content_id"),
+        trends=view("link_trends", "track, lesson_id, year, exam_id"),
+        linked_items=view("linked_item_parameters", "track, lesson_id, year, exam_id, content_id"),
+        conversions=view("score_conversions", "track, lesson_id, year, exam_id, score"),
     )
 
 

@@ -16,6 +16,7 @@ from thetamart.reports.questions import SHEETS
 from thetamart.reports.results import METRICS
 from thetamart.warehouse.session import Session
 
+_IDENTIFYING = ("exam_id", "lesson_id", "content_id", "queue_position", "method", "score")
 _LESSON_MEANS = """
     select track,
            case when min(lesson_id) over namesakes = max(lesson_id) over namesakes then lesson_name
@@ -54,14 +55,8 @@ def verify_questions_workbook(session: Session, run_id: int, path: Path) -> int:
         expected = session.rows(f"select {', '.join(columns)} from {view}_history where run_id = $1", run_id)
         header, *rows = _values(workbook[title].iter_rows(), path) if title in workbook else [columns]
         _compare(f"{path.name}, header of {title}", [header], [columns], key=[0])
-        _compare(
-            f"{path.name}, sheet {title}",
-            rows,
-            expected,
-            key=[
-                position for position, name in enumerate(columns) if name in ("exam_id", "content_id", "queue_position")
-            ],
-        )
+        key = [position for position, name in enumerate(columns) if name in _IDENTIFYING]
+        _compare(f"{path.name}, sheet {title}", rows, expected, key)
         n_cells += len(rows) * len(columns)
     return n_cells
 

@@ -28,6 +28,17 @@ MODELS = {
     "gpcm": "generalised partial credit",
 }
 
+LINK_METHODS = {
+    "stocking_lord": "Stocking-Lord",
+    "haebara": "Haebara",
+    "mean_mean": "Mean-mean",
+    "mean_sigma": "Mean-sigma",
+    "concurrent": "Concurrent calibration",
+    "fixed_parameter": "Fixed trend items",
+    "common_persons": "Common persons",
+    "equivalent_groups": "Equivalent groups",
+}
+
 EXCLUSIONS = {
     "collapsed_rows": "Duplicate copies",
     "superseded_rows": "Withdrawn exam",

@@ -13,7 +13,7 @@ from thetamart.options import ESTIMATOR_VERSION, FitOptions
 from thetamart.settings import Settings
 from thetamart.steps.scoring import calibration_scores, scored
 from thetamart.warehouse import history
-from thetamart.warehouse.frames import read_frame
+from thetamart.warehouse.frames import read_items
 from thetamart.warehouse.history import NewFit
 from thetamart.warehouse.marts import LessonResponses
 from thetamart.warehouse.runs import Run
@@ -60,7 +60,7 @@ def ensure_fits(session: Session, run: Run, inputs: list[FitInput]) -> list[str]
         for input_hash, given in zip(hashes, inputs, strict=True)
     ]
     distinct = dict(zip(fit_ids, zip(hashes, inputs, strict=True), strict=True))
-    stored = session.column("select fit_id from fits where fit_id = any($1)", fit_ids)
+    stored = set(session.column("select fit_id from fits where fit_id = any($1)", fit_ids))
     new = [_compute(fit_id, *distinct[fit_id]) for fit_id in distinct if fit_id not in stored]
     history.store_fits(session, run, new)
     return fit_ids
@@ -93,10 +93,6 @@ def _compute(fit_id: str, input_hash: str, given: FitInput) -> NewFit:
 
 def stored_fit(session: Session, fit_id: str) -> tuple[pd.DataFrame, ItemModel]:
     """The items of a fit that converged, and their curves."""
-    query = 'select * from {} where fit_id = $1 order by content_id collate "C"'
-    items, thresholds = (
-        read_frame(session, query.format(table), fit_id).set_index("content_id")
-        for table in ("fit_items", "fit_thresholds")
-    )
+    items, thresholds = read_items(session, "select * from fit_{} where fit_id = $1", fit_id)
     ability_sd = session.value("select ability_sd from fits where fit_id = $1", fit_id)
-    return items.astype({"a_se": float}), ItemModel.from_tables(items, thresholds, ability_sd)
+    return items, ItemModel.from_tables(items, thresholds, ability_sd)

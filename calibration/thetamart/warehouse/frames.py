@@ -18,4 +18,19 @@ def copy_frame(session: Session, table: str, frame: pd.DataFrame, **constants: o
 
 def read_frame(session: Session, query: str, *parameters: object) -> pd.DataFrame:
     cursor = session.execute(query, *parameters)
-    return pd.DataFrame(cursor.fetchall(), columns=[column.name for column in cursor.description or ()])
+    columns = cursor.description or ()
+    frame = pd.DataFrame(cursor.fetchall(), columns=[column.name for column in columns])
+    # A column that holds only nulls would otherwise have no numeric type.
+    empty = [c.name for c in columns if c.type_display == "float8" and frame[c.name].dtype == object]
+    return frame.astype(dict.fromkeys(empty, float)) if empty else frame
+
+
+def read_items(session: Session, query: str, *parameters: object) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Items and their thresholds, by content id. `{}` in the query is each of those two words."""
+    items, thresholds = (
+        read_frame(session, query.format(table) + ' order by content_id collate "C"', *parameters).set_index(
+            "content_id"
+        )
+        for table in ("items", "thresholds")
+    )
+    return items, thresholds

@@ -53,8 +53,12 @@ class LessonResponses:
     cells: NDArray[np.int32]  # persons by items, as positions in `answers`
 
 
-def read_lessons(session: Session, marts: Marts, exam_key: int) -> Iterator[LessonResponses]:
+def read_lessons(
+    session: Session, marts: Marts, exam_key: int, lesson_id: str | None = None
+) -> Iterator[LessonResponses]:
     """Cells travel packed into integers in a few large values: eight times quicker than as rows."""
+    query = f"select lesson_key from {marts.lessons} where exam_key = $1 and lesson_id = $2"
+    chosen = f"and lesson_key = {session.value(query, exam_key, lesson_id)}" if lesson_id else ""
     questions = session.rows(f"select * from {marts.questions} where exam_key = $1 order by item_key", exam_key)
     answers = session.rows(
         f"""select lesson_key, item_key, preference, status, chosen_option, score from {marts.answers}
@@ -63,7 +67,7 @@ def read_lessons(session: Session, marts: Marts, exam_key: int) -> Iterator[Less
     )
     packed = psycopg.RawCursor(session.connection).execute(
         f"""select lesson_key, string_agg(int8send((person_number::bigint << 32) + preference), '')
-            from {marts.responses} where exam_key = $1
+            from {marts.responses} where exam_key = $1 {chosen}
             group by lesson_key, person_number / {_PERSONS_PER_FETCH} order by lesson_key""",
         [exam_key],
         binary=True,
@@ -74,7 +78,7 @@ def read_lessons(session: Session, marts: Marts, exam_key: int) -> Iterator[Less
             f"""select lesson_key, lesson_id, absent_means, numbers, keys from {marts.lessons} join (
                     select lesson_key, array_agg(person_number order by person_key) as numbers,
                            string_agg(uuid_send(person_key), '' order by person_key) as keys
-                    from {marts.persons} where exam_key = $1 and outcome = 'kept' group by lesson_key
+                    from {marts.persons} where exam_key = $1 and outcome = 'kept' {chosen} group by lesson_key
                 ) as persons using (lesson_key) where exam_key = $1""",
             exam_key,
         )

@@ -1,14 +1,16 @@
 """A run: one extraction, and the settings under which everything after it works."""
 
 import platform
+from collections import defaultdict
 from dataclasses import dataclass
 from importlib.metadata import version
+from typing import Any
 
 from psycopg.types.json import Jsonb
 
 from thetamart import __version__
 from thetamart.digests import digest
-from thetamart.errors import Refusal
+from thetamart.errors import Refusal, some_of
 from thetamart.options import ESTIMATOR_VERSION
 from thetamart.settings import Settings
 from thetamart.warehouse.session import Session
@@ -66,3 +68,22 @@ def current_run(session: Session) -> Run:
 def published_run_id(session: Session) -> int | None:
     run_id: int | None = session.value("select run_id from publications order by publication_id desc limit 1")
     return run_id
+
+
+def published_run(session: Session, run_id: int | None) -> int:
+    """The given run, which must have been published, or else the one that is published now."""
+    published = session.column("select run_id from publications order by publication_id desc")
+    if not published:
+        raise Refusal("No run has been published yet. Build first.")
+    if run_id is not None and run_id not in published:
+        raise Refusal(f"Run {run_id} was not published. The published runs are {some_of(dict.fromkeys(published))}.")
+    return run_id or int(published[0])
+
+
+def lessons_of_run(session: Session, run_id: int) -> dict[tuple[str, str], list[Any]]:
+    """The rows of run_lessons by track and lesson, from the earliest exam."""
+    by_lesson = defaultdict(list)
+    query = 'select * from run_lessons where run_id = $1 order by year, exam_id collate "C", lesson_id'
+    for lesson in session.rows(query, run_id):
+        by_lesson[lesson.track or "", lesson.lesson_id].append(lesson)
+    return by_lesson

@@ -61,6 +61,7 @@ select
     question_key,
     question_id,
     content_id,
+    lesson_id,
     main_lesson_id,
     position,
     coalesce(new_key, answer_key) as answer_key,

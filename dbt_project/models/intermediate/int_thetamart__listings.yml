@@ -12,6 +12,8 @@ models:
         description: "{{ doc('thetamart_question_id') }}"
       - name: content_id
         description: "{{ doc('thetamart_content_id') }}"
+      - name: lesson_id
+        description: "{{ doc('thetamart_lesson_id') }}"
       - name: main_lesson_id
         description: The main lesson at the top of this lesson's ancestry.
       - name: position

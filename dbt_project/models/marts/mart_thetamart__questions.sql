@@ -7,6 +7,17 @@ responses as (
     select * from {{ ref('mart_thetamart__responses') }} where {{ thetamart_pending() }}
 ),
 
+subtopics as (
+    select
+        exam_key,
+        content_id,
+        main_lesson_id,
+        array_agg(distinct lesson_id order by lesson_id) as subtopics
+    from {{ ref('int_thetamart__listings') }}
+    where {{ thetamart_pending() }} and exclusion is null and not is_direct
+    group by exam_key, content_id, main_lesson_id
+),
+
 answers as (
     select
         exam_key,
@@ -41,6 +52,12 @@ select
     catalog.answer_key,
     catalog.max_score,
     coalesce(counted.n_responses, 0)::integer as n_responses,
-    coalesce(counted.is_part_marked, false) as is_part_marked
+    coalesce(counted.is_part_marked, false) as is_part_marked,
+    coalesce(subtopics.subtopics, '{}') as subtopics
 from catalog
+left join subtopics
+    on
+        catalog.exam_key = subtopics.exam_key
+        and catalog.content_id = subtopics.content_id
+        and catalog.lesson_id = subtopics.main_lesson_id
 left join counted on catalog.exam_key = counted.exam_key and catalog.item_key = counted.item_key

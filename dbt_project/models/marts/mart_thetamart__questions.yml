@@ -35,3 +35,6 @@ models:
       - name: is_part_marked
         data_type: boolean
         description: Whether any response earned part of the marks.
+      - name: subtopics
+        data_type: text[]
+        description: The subtopics under which the exam lists the content item.

@@ -1,0 +1,1 @@
+"""Puts the exams of one lesson on one scale, or says why the data cannot."""

@@ -1,0 +1,1 @@
+{{ thetamart_current(ref('thetamart__link_anchors_history')) }}

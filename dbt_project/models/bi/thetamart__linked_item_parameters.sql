@@ -1,0 +1,1 @@
+{{ thetamart_current(ref('thetamart__linked_item_parameters_history')) }}

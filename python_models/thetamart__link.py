@@ -1,0 +1,16 @@
+from thetamart.steps.link import link
+from thetamart.steps.step import Dbt, StepSession
+from thetamart.warehouse.marts import Marts
+
+
+def model(dbt: Dbt, session: StepSession) -> str:
+    dbt.config(materialized="thetamart_step")
+    dbt.ref("thetamart__calibrate")
+    marts = Marts(
+        answers=dbt.ref("int_thetamart__scored_answers"),
+        lessons=dbt.ref("mart_thetamart__lessons"),
+        persons=dbt.ref("mart_thetamart__persons"),
+        questions=dbt.ref("mart_thetamart__questions"),
+        responses=dbt.ref("mart_thetamart__responses"),
+    )
+    return link(session, marts)
