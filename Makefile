@@ -24,6 +24,7 @@ benchmark: $(VENV)/.installed
 	$(BIN)/python benchmarks/study_speed.py
 	$(BIN)/python benchmarks/model_speed.py
 	PYTHONPATH=tests $(BIN)/python benchmarks/link_speed.py
+	$(BIN)/python benchmarks/marks_speed.py
 	$(BIN)/python benchmarks/build_speed.py
 
 $(VENV)/.installed: pyproject.toml constraints.txt

@@ -4,6 +4,7 @@ from thetamart.steps.step import Dbt, StepSession
 
 def model(dbt: Dbt, session: StepSession) -> str:
     dbt.config(materialized="thetamart_step")
+    dbt.ref("assert_thetamart__bad_marks")
     dbt.ref("assert_thetamart__broken_grain")
     dbt.ref("assert_thetamart__broken_keys")
     dbt.ref("assert_thetamart__conflicting_copies")
@@ -17,8 +18,10 @@ def model(dbt: Dbt, session: StepSession) -> str:
     marts = {
         "join_audit": dbt.ref("mart_thetamart__join_audit"),
         "lessons": dbt.ref("mart_thetamart__lessons"),
+        "marks": dbt.ref("mart_thetamart__marks"),
         "persons": dbt.ref("mart_thetamart__persons"),
         "questions": dbt.ref("mart_thetamart__questions"),
         "responses": dbt.ref("mart_thetamart__responses"),
+        "subjects": dbt.ref("mart_thetamart__subjects"),
     }
     return gate(session, marts)

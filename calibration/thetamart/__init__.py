@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from thetamart.linking.api import Link, fit_concurrent, fit_fixed, link
     from thetamart.linking.joint import JointFit
     from thetamart.review.reviewing import Review, review_items
+    from thetamart.scaling.api import Scaling, scale_marks
 
 __version__ = "0.2.0"
 __all__ = [
@@ -19,11 +20,13 @@ __all__ = [
     "NotEstimable",
     "Refusal",
     "Review",
+    "Scaling",
     "fit",
     "fit_concurrent",
     "fit_fixed",
     "link",
     "review_items",
+    "scale_marks",
 ]
 
 # Imported on first use: the command line and the dbt plugin start without NumPy and pandas.
@@ -35,6 +38,8 @@ _MODULE_OF = {
     "fit_concurrent": "linking.api",
     "fit_fixed": "linking.api",
     "JointFit": "linking.joint",
+    "Scaling": "scaling.api",
+    "scale_marks": "scaling.api",
     "Review": "review.reviewing",
     "review_items": "review.reviewing",
 }

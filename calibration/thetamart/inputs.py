@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass, field
 
+MAX_MARK = 1_000
+# What stands for no mark, in lower case. It is never a zero.
+NO_MARK = ("", "absent", "abs", "غایب", "غائب", "غ", "na", "n/a", "#n/a", "nan", "null", "-", ".")
+
 
 @dataclass(frozen=True)
 class Input:
@@ -40,7 +44,12 @@ INPUTS = {
     ),
     "lesson_scores": Input(_text("request_id", "lesson_id") | {"is_valid": "boolean"}, may_be_absent=True),
     "student_groups": Input(_text("student_id", "attribute", "value"), _text("exam_id"), may_be_absent=True),
+    # A mark is read as text, since it may say "Absent".
+    "marks": Input(_text("student_id", "subject", "mark"), _text("cohort"), may_be_absent=True),
+    "subjects": Input(_text("subject"), {"max_mark": "float8"} | _text("required_group", "cohort"), may_be_absent=True),
 }
+MARK_INPUTS = ("marks", "subjects")
+RESPONSE_INPUTS = tuple(name for name in INPUTS if name not in MARK_INPUTS)
 
 OPTIONAL_INPUTS = [name for name, table in INPUTS.items() if table.may_be_absent] + [
     f"{name}.{column}" for name, table in INPUTS.items() for column in table.optional

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveFloat, ValidationError, model_validator
 
 from thetamart.errors import Refusal
 
@@ -133,3 +133,31 @@ class LinkOptions(Options):
     max_drifted_share: float = Field(default=0.25, ge=0, le=1)
     excluded_anchors: list[Text] = Field(default_factory=list)
     min_common_persons: int = Field(default=100, ge=30)
+
+
+class FixedInstrument(Options):
+    """measurement = 50 + (beta - delta) / spread"""
+
+    delta: float
+    spread: float = Field(gt=0)
+
+
+Cut = Annotated[PositiveFloat | None, BeforeValidator(lambda given: None if given == "none" else given)]
+
+
+class ScalingOptions(Options):
+    """How a cohort's conversion tables are made."""
+
+    editing_cut: Cut = 0.85
+    compared_cuts: list[Cut] = [0.7, 1.0, 1.5, None]
+    components: int = Field(default=4, ge=2, le=4)
+    min_linked_students: int = Field(default=100, ge=10)
+    instrument: FixedInstrument | None = None
+
+
+class RankingOptions(Options):
+    """Who is eligible, and which of their measurements count."""
+
+    best_of: int = Field(default=4, ge=1)
+    required_groups: list[Text] | None = None  # all that the subjects declare, if unset
+    required_counts: bool = False

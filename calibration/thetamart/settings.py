@@ -7,8 +7,18 @@ from typing import Annotated, Literal, Self, TypeAlias, get_args
 from pydantic import BeforeValidator, Field, PositiveInt, field_validator, model_validator
 
 from thetamart.errors import Refusal
-from thetamart.inputs import INPUTS, OPTIONAL_INPUTS
-from thetamart.options import EstimationOptions, FitOptions, LinkOptions, ModelName, Options, ReviewOptions, Text
+from thetamart.inputs import INPUTS, NO_MARK, OPTIONAL_INPUTS
+from thetamart.options import (
+    EstimationOptions,
+    FitOptions,
+    LinkOptions,
+    ModelName,
+    Options,
+    RankingOptions,
+    ReviewOptions,
+    ScalingOptions,
+    Text,
+)
 
 PREFIX = "thetamart__"
 Status = Literal["correct", "wrong", "partial", "omitted", "not_reached", "not_presented"]
@@ -102,6 +112,10 @@ class Settings(EstimationOptions):
     link_designs: list[LinkDesign] = Field(default_factory=list)
     linking: LinkOptions = LinkOptions()
 
+    absent_marks: Texts = Field(default_factory=list, validate_default=True)
+    scaling: ScalingOptions = ScalingOptions()
+    ranking: RankingOptions = RankingOptions()
+
     reader_role: Roles = None
     identity_role: Roles = None
     min_group_size: int = Field(default=10, ge=1)
@@ -110,6 +124,11 @@ class Settings(EstimationOptions):
     @classmethod
     def _with_our_own_names(cls, codes: dict[str, Status]) -> dict[str, Status]:
         return {status: status for status in STATUSES} | codes
+
+    @field_validator("absent_marks")
+    @classmethod
+    def _with_the_usual_words(cls, codes: list[str]) -> list[str]:
+        return sorted({*NO_MARK, *(code.strip().lower() for code in codes)})
 
     @field_validator("study_sample_sizes", mode="before")
     @classmethod
@@ -177,7 +196,9 @@ class Settings(EstimationOptions):
     @property
     def preparation(self) -> dict[str, object]:
         """The settings that change what SQL prepares. They are part of every exam's fingerprint."""
-        return self.model_dump(mode="json", include={"status_codes", "absent_means", "score_by", "allow_orphans"})
+        return self.model_dump(
+            mode="json", include={"status_codes", "absent_means", "score_by", "allow_orphans", "absent_marks"}
+        )
 
 
 def _require_known(given: Iterable[str], known: list[str]) -> None:

@@ -83,6 +83,20 @@
 {%- endmacro %}
 
 
+{# One row per published run and cohort of marks, with the keys of its results. #}
+{% macro thetamart_published_cohorts() -%}
+    select
+        run_cohorts.run_id,
+        run_cohorts.cohort,
+        run_cohorts.fingerprint,
+        run_cohorts.freeze_id,
+        rankings.*
+    from {{ thetamart.thetamart_stored('run_cohorts') }} as run_cohorts
+    inner join {{ thetamart.thetamart_stored('rankings') }} as rankings on run_cohorts.ranking_key = rankings.ranking_key
+    where run_cohorts.run_id in (select run_id from {{ thetamart.thetamart_stored('publications') }})
+{%- endmacro %}
+
+
 {# The rows of a history view that belong to the published run. #}
 {% macro thetamart_current(history) -%}
     select *

@@ -13,6 +13,7 @@ from thetamart import Refusal
 from thetamart.cli import loading
 from thetamart.demo.generate import generate
 from thetamart.demo.plan import SMALL_TRACKS
+from thetamart.readers.files import read
 from thetamart.readers.loads import LoadOptions
 from thetamart.settings import Settings
 
@@ -20,7 +21,7 @@ TABLES = ("exams", "lessons", "questions", "requests", "responses", "student_gro
 
 
 def load(warehouse, path, replace=False, **options):
-    loading.write(warehouse.target, loading.read(path, LoadOptions(**options)), Settings(), replace)
+    loading.write(warehouse.target, read(path, LoadOptions(**options)), Settings(), replace)
 
 
 def row_versions(warehouse):
@@ -107,7 +108,7 @@ def test_a_fault_in_a_folder_is_located(name, old, new, message, tmp_path):
     path = tmp_path / "inputs" / f"{name}.csv"
     path.write_text(path.read_text("utf-8").replace(old, new, 1), "utf-8")
     with pytest.raises(Refusal, match=message):
-        loading.read(path.parent, LoadOptions())
+        read(path.parent, LoadOptions())
 
 
 def test_the_same_file_changes_nothing_and_other_data_needs_replace(empty, tmp_path):

@@ -47,6 +47,8 @@ def test_the_demo_has_the_shape_of_the_study_and_recovers_its_truth(built):
     assert len(trends) == 8
     assert trends["z"].abs().max() < 3
 
+    assert demo.frame("select n_students, n_provisional > 0 from cohorts").to_numpy().tolist() == [[13_617, True]]
+
     refusal = built.cli("build", "--demo", "--set", "study_sample_sizes={Humanities: 2302}", ok=False)
     assert "2,216  humanities-arabic" in refusal
     assert "The largest N that keeps all 8 lessons is 2,198." in refusal

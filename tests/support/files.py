@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from support.data import simulate
-from thetamart.cli.loading import read
+from thetamart.readers.files import read
 from thetamart.readers.loads import LoadOptions
 
 KEY = dict(zip([f"q{number:02d}" for number in range(1, 13)], "ABCDABCDABCD", strict=True))

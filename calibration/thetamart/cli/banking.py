@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from thetamart.cli.arguments import By, Demo
+from thetamart.cli.arguments import By, Demo, Run
 
 bank = typer.Typer(help="The item bank: a reference scale that new exams are put on.", no_args_is_help=True)
 _NEXT = "The next build puts the lesson's exams on the bank."
@@ -13,7 +13,7 @@ _NEXT = "The next build puts the lesson's exams on the bank."
 
 @bank.command()
 def add(
-    run: Annotated[int | None, typer.Option(metavar="RUN_ID", help="An earlier published run.")] = None,
+    run: Run = None,
     exams: Annotated[list[str] | None, typer.Option("--exam", metavar="ID", help="Only this exam.")] = None,
     lessons: Annotated[list[str] | None, typer.Option("--lesson", metavar="ID", help="Only this lesson.")] = None,
     by: By = None,

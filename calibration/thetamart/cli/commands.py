@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from thetamart import __version__
-from thetamart.cli.arguments import Demo, Set, SettingsFile
+from thetamart.cli.arguments import Demo, Run, Set, SettingsFile
 from thetamart.cli.banking import bank
 from thetamart.errors import Refusal
 
@@ -33,6 +33,10 @@ def _unanswered(words: str, metavar: str = "CODE,CODE") -> Any:
 
 def _exam(words: str, *names: str, **checks: Any) -> Any:
     return typer.Option(*names, help=words, rich_help_panel="The exam", **checks)
+
+
+def _marks(words: str, *names: str, **checks: Any) -> Any:
+    return typer.Option(*names, help=words, rich_help_panel="Subject marks", **checks)
 
 
 def _split(lists: list[str] | None) -> list[str]:
@@ -62,6 +66,7 @@ def demo(
     from thetamart.cli.building import build, parse_settings
     from thetamart.cli.connection import DEMO_DATABASE, warehouse
     from thetamart.cli.summary import print_summary
+    from thetamart.demo.cohort import N_STUDENTS, cohort_tables
     from thetamart.demo.database import create_demo_database, write_tables
     from thetamart.demo.generate import generate
     from thetamart.demo.plan import SETTINGS, SMALL_SETTINGS, SMALL_TRACKS, TRACKS
@@ -73,9 +78,10 @@ def demo(
     variables |= parse_settings(assignments or [])
     with warehouse() as server:
         target = create_demo_database(server, DEMO_DATABASE)
-        tables = generate(SMALL_TRACKS if small else TRACKS)
+        tables = generate(SMALL_TRACKS if small else TRACKS) | cohort_tables(N_STUDENTS // (20 if small else 1))
         print(
-            f"Writing {len(tables['responses']):,} synthetic responses to the database {DEMO_DATABASE}.",
+            f"Writing {len(tables['responses']):,} synthetic responses and {len(tables['marks']):,} marks "
+            f"to the database {DEMO_DATABASE}.",
             flush=True,
         )
         write_tables(target, tables)
@@ -86,7 +92,7 @@ def demo(
 
 def load_or_run(
     context: typer.Context,
-    path: Annotated[Path, typer.Argument(exists=True, help="A file of responses, or a folder of input tables.")],
+    path: Annotated[Path, typer.Argument(exists=True, help="A file of responses or marks, or a folder of tables.")],
     key: Annotated[Path | None, _file("The key, for a file of chosen options.", exists=True, dir_okay=False)] = None,
     student: Annotated[str | None, _file("The column of student ids.", "--id", metavar="COL")] = None,
     groups: Annotated[list[str] | None, _file("Columns that describe students.", metavar="COL,COL")] = None,
@@ -103,7 +109,12 @@ def load_or_run(
     track: Annotated[str | None, _exam("The series that the exam belongs to.", metavar="NAME")] = None,
     year: Annotated[int | None, _exam("The exam's year.", min=1, max=9999, metavar="YEAR")] = None,
     shared_ids: Annotated[bool, _exam("Column names mean the same questions in all exams.", "--shared-ids")] = False,
-    replace: Annotated[bool, _exam("Replace other data that has this exam id.", "--replace")] = False,
+    replace: Annotated[bool, _exam("Replace other data that has this exam id or cohort.", "--replace")] = False,
+    marks: Annotated[bool, _marks("The file holds marks, if that is not evident.", "--marks")] = False,
+    cohort: Annotated[str | None, _marks("By default, the year or the file's name.", metavar="NAME")] = None,
+    subjects: Annotated[
+        Path | None, _marks("A table of subject, max_mark and required_group.", exists=True, dir_okay=False)
+    ] = None,
     assignments: Set = None,
     settings: SettingsFile = None,
 ) -> None:
@@ -111,6 +122,7 @@ def load_or_run(
     from thetamart.cli.building import build, parse_settings
     from thetamart.cli.connection import warehouse
     from thetamart.cli.summary import print_summary
+    from thetamart.readers.files import read
     from thetamart.readers.loads import LoadOptions
     from thetamart.settings import Settings
 
@@ -137,8 +149,12 @@ def load_or_run(
         shared_ids=shared_ids,
         encoding=encoding,
         sheet=sheet,
+        marks=marks,
+        cohort=cohort,
+        subjects=subjects,
+        absent_marks=checked.absent_marks,
     )
-    load = loading.read(path, options)
+    load = read(path, options)
     with warehouse() as target:
         exam_ids = loading.write(target, load, checked, replace)
         del load
@@ -204,7 +220,7 @@ def data_docs(out: Annotated[Path, typer.Option(file_okay=False, metavar="DIR")]
 @app.command()
 def report(
     out: Annotated[Path, typer.Option(file_okay=False, metavar="DIR", help="The folder to write to.")] = Path("report"),
-    run: Annotated[int | None, typer.Option(metavar="RUN_ID", help="An earlier published run.")] = None,
+    run: Run = None,
     demo: Demo = False,
 ) -> None:
     """Write the HTML page, the workbooks and the study's PDF, and check them against the warehouse."""
@@ -213,6 +229,18 @@ def report(
 
     with warehouse(demo) as target:
         print(*write_report(target, run, out), sep="\n")
+
+
+@app.command()
+def trace(
+    student_id: Annotated[str, typer.Argument(metavar="STUDENT_ID")], run: Run = None, demo: Demo = False
+) -> None:
+    """Show one student's way from raw marks to a rank. Needs the identity role."""
+    from thetamart.cli.connection import warehouse
+    from thetamart.cli.tracing import print_trace
+
+    with warehouse(demo) as target:
+        print_trace(target, student_id, run)
 
 
 @app.command()

@@ -23,6 +23,8 @@ _GRAINS = {
     "responses": "sitting and question",
     "lesson_scores": "sitting and main lesson. If every score is valid, leave it empty",
     "student_groups": "student and attribute. If you have none, leave it empty",
+    "marks": "student and subject, for scaling. If you have none, leave it empty",
+    "subjects": "subject whose marks are not out of 100, or that is in a required group",
 }
 
 

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
+from thetamart.cli.tables import plain_table
 from thetamart.reports.wording import FLAG_TITLES
 from thetamart.warehouse.session import Session, Target
 
@@ -16,27 +15,55 @@ _MOST_LESSONS = 20
 _MOST_FLAGS = 5
 
 
-def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: str = "thetamart sql") -> None:
-    """Lesson by lesson for a few exams, and exam by exam for many."""
+def print_summary(target: Target, names: Sequence[str] | None, sql_command: str = "thetamart sql") -> None:
+    """Of the named exams and cohorts, or of all."""
     console = Console(markup=False, highlight=False, soft_wrap=True)
-    chosen = "($1::text[] is null or exam_id = any($1))"
     with Session(target, [target.schema]) as session:
-        n_requests, n_fits = session.rows("select count(*) as n, count(distinct fit_id) from study_requests")[0]
-        run_id = session.value("select run_id from runs")
-        flags = session.rows(f"select * from item_flags where {chosen} order by queue_position, exam_id", exam_ids)
-        query = f"select * from links where is_applied and exam_id is distinct from base_exam_id and {chosen}"
-        links = session.rows(f"{query} order by exam_id, lesson_id", exam_ids)
-        fits = session.rows(f"select * from fits where {chosen} order by exam_id, lesson_id", exam_ids)
-        items = session.rows(
-            f"select * from item_parameters where {chosen} order by exam_id, position, content_id", exam_ids
+        session.plan_as_usual()
+        console.print(f"Run {session.value('select run_id from runs')} is published.\n")
+        has_exams = _print_exams(console, session, names)
+        _print_cohorts(console, session, names)
+    console.print(f"Results are the views in the schema {target.schema}. For example:")
+    console.print(f'  {sql_command} "select * from {"item_parameters" if has_exams else "mark_conversions"}"')
+
+
+def _print_cohorts(console: Console, session: Session, names: Sequence[str] | None) -> None:
+    for cohort in session.rows(
+        "select * from cohorts where $1::text[] is null or cohort = any($1) order by cohort", names
+    ):
+        subjects = session.rows("select * from subject_summaries where cohort = $1 order by subject", cohort.cohort)
+        scaled = [subject for subject in subjects if subject.status == "scaled"]
+        if scaled and names:
+            table = plain_table(["subject"], ["students", "mean mark", "mean measurement"])
+            for subject in scaled:
+                means = (
+                    _span([mean] * (mean is not None), ".1f") for mean in (subject.mark_mean, subject.measurement_mean)
+                )
+                table.add_row(Text(subject.subject), f"{subject.n_students:,}", *means)
+            console.print(table, "", soft_wrap=False)
+        console.print(
+            f"Cohort {cohort.cohort}: {len(scaled)} of {len(subjects)} subjects are scaled. {cohort.n_ranked:,} of "
+            f"{cohort.n_students:,} students are ranked, {cohort.n_provisional:,} of them provisionally.",
+            soft_wrap=False,
         )
+        for subject in (subject for subject in subjects if subject.status != "scaled"):
+            console.print(f"Not scaled: {subject.subject}. {subject.explanation}", soft_wrap=False)
+
+
+def _print_exams(console: Console, session: Session, exam_ids: Sequence[str] | None) -> bool:
+    """Lesson by lesson for a few exams, and exam by exam for many. Returns whether there are any."""
+    chosen = "($1::text[] is null or exam_id = any($1))"
+    if not (fits := session.rows(f"select * from fits where {chosen} order by exam_id, lesson_id", exam_ids)):
+        return False
+    n_requests, n_fits = session.rows("select count(*) as n, count(distinct fit_id) from study_requests")[0]
+    flags = session.rows(f"select * from item_flags where {chosen} order by queue_position, exam_id", exam_ids)
+    query = f"select * from links where is_applied and exam_id is distinct from base_exam_id and {chosen}"
+    links = session.rows(f"{query} order by exam_id, lesson_id", exam_ids)
+    items = session.rows(f"select exam_id, lesson_id, stability from item_parameters where {chosen}", exam_ids)
 
     by_lesson = len(fits) <= _MOST_LESSONS
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
-    table.add_column("exam", overflow="fold")
-    table.add_column("lesson" if by_lesson else "lessons", overflow="fold", justify="left" if by_lesson else "right")
-    for heading in ("people", "left out", "questions", "stable", "reliability"):
-        table.add_column(heading, justify="right", no_wrap=True)
+    figures = ["people", "left out", "questions", "stable", "reliability"]
+    table = plain_table(["exam", "lesson"], figures) if by_lesson else plain_table(["exam"], ["lessons", *figures])
     for exam_id, lesson_id in dict.fromkeys((fit.exam_id, fit.lesson_id if by_lesson else None) for fit in fits):
         own = [fit for fit in fits if fit.exam_id == exam_id and lesson_id in (None, fit.lesson_id)]
         labels = [item.stability for item in items if item.exam_id == exam_id and lesson_id in (None, item.lesson_id)]
@@ -49,7 +76,6 @@ def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: s
             str(labels.count("stable")),
             _span([fit.reliability for fit in own if fit.converged], ".2f"),
         )
-    console.print(f"Run {run_id} is published.\n")
     console.print(table, "", soft_wrap=False)
     for fit in fits:
         if not fit.converged:
@@ -66,8 +92,7 @@ def print_summary(target: Target, exam_ids: Sequence[str] | None, sql_command: s
         console.print(f"Equal-N study: {n_requests:,} requests, {n_fits:,} distinct fits. Its means are not linked.")
     for line in _link_lines(links):
         console.print(line, soft_wrap=False)
-    console.print(f"Results are the views in the schema {target.schema}. For example:")
-    console.print(f'  {sql_command} "select * from item_parameters"')
+    return True
 
 
 def _link_lines(links: list[Any]) -> list[str]:

@@ -38,7 +38,7 @@ KEY_ROW_NAMES = (
     "correct_answers",
     "کلید",
 )
-_SUMMARY_ROW_NAMES = ("total", "totals", "grand_total", "sum", "mean", "average", "جمع", "میانگین")
+SUMMARY_NAMES = ("total", "totals", "grand_total", "sum", "mean", "average", "جمع", "میانگین")
 _STRING_NAMES = ("answers", "responses", "answer_string", "response_string")
 _BLANK_MARKS = " ._-"
 
@@ -60,27 +60,27 @@ class Answers:
 
 def find_answers(sheet: Sheet, options: LoadOptions, keyed: Sequence[str]) -> Answers:
     """`keyed` are the questions of the key file, if there is one."""
-    groups = [_named(sheet, name, "--groups") for name in options.groups]
-    set_aside = [*groups, *(_named(sheet, name, "--ignore") for name in options.ignore)]
+    groups = [named_column(sheet, name, "--groups") for name in options.groups]
+    set_aside = [*groups, *(named_column(sheet, name, "--ignore") for name in options.ignore)]
     columns = [column for column in range(len(sheet.header)) if column not in set_aside]
 
     def first_of(names: Sequence[str]) -> int | None:
         return next((c for name in names if (c := sheet.find([name])) in columns), None)
 
-    student = _named(sheet, options.id, "--id") if options.id else first_of(STUDENT_NAMES)
+    student = named_column(sheet, options.id, "--id") if options.id else first_of(STUDENT_NAMES)
     item, answer = first_of(ITEM_NAMES), first_of(ANSWER_NAMES)
     if student is None and columns and columns[0] not in (item, answer) and _holds_ids(sheet, columns[0], keyed):
         student = columns[0]
     # A first column without a heading, beside the ids, holds the row numbers that pandas and R write.
     columns = [column for column in columns if column != student and sheet.header[column]]
     if student is not None:
-        _require_ids(sheet, student)
+        require_ids(sheet, student)
     if item is not None and answer is not None:
         return _long(sheet, student, item, answer, columns, groups)
     return _wide(sheet, student, columns, groups, keyed)
 
 
-def _named(sheet: Sheet, name: str, option: str) -> int:
+def named_column(sheet: Sheet, name: str, option: str) -> int:
     exact = [column for column, heading in enumerate(sheet.header) if folded(heading) == folded(name)]
     column = exact[0] if exact else sheet.find([name])
     if column is None:
@@ -98,15 +98,21 @@ def _rows_named(sheet: Sheet, column: int, names: Sequence[str]) -> NDArray[np.b
     return np.array([value in names for value in values])[codes]
 
 
-def _require_ids(sheet: Sheet, column: int) -> None:
+def require_ids(sheet: Sheet, column: int) -> None:
     if (is_empty := sheet.read(column)[0] == 0).any():
         raise Refusal(
             f"{sheet.place(int(is_empty.argmax()), column)}: the student id is empty. Fill it in, or delete the row."
         )
-    if (is_summary := _rows_named(sheet, column, _SUMMARY_ROW_NAMES)).any():
+    if (is_summary := _rows_named(sheet, column, SUMMARY_NAMES)).any():
         raise Refusal(
             f"{sheet.place(int(is_summary.argmax()), column)}: a total or a mean, not a student. Delete the row."
         )
+
+
+def as_ids(texts: Words) -> Words:
+    """Integer ids from a program that held them as floats lose their .0 again."""
+    own = pd.Series(texts, dtype="str")
+    return own.str.removesuffix(".0").to_numpy(object) if own.str.fullmatch(r"\d+\.0").all() else texts
 
 
 def _wide(sheet: Sheet, student: int | None, columns: list[int], groups: list[int], keyed: Sequence[str]) -> Answers:
@@ -202,7 +208,7 @@ def _long(sheet: Sheet, student: int | None, item: int, answer: int, columns: li
     keys = dict(zip(sheet.rows(is_key).texts(item, folded), sheet.rows(is_key).texts(answer), strict=True))
     sheet = sheet.rows(~is_key)
 
-    (person, students), (question, questions) = (_one_spelling(sheet, column) for column in (student, item))
+    (person, students), (question, questions) = (one_spelling(sheet, column) for column in (student, item))
     person, students, question, questions = person - 1, students[1:], question - 1, questions[1:]
     if len(students) * len(questions) > MAX_CELLS:
         raise Refusal(f"{sheet.name} has over {MAX_CELLS:,} pairs of student and question. Split it by exam.")
@@ -240,7 +246,7 @@ def _long(sheet: Sheet, student: int | None, item: int, answer: int, columns: li
     )
 
 
-def _one_spelling(sheet: Sheet, column: int) -> tuple[Codes, Words]:
+def one_spelling(sheet: Sheet, column: int) -> tuple[Codes, Words]:
     """Values that differ only in letter case are one value, spelt as it first appears."""
     codes, values = sheet.read(column, tidy)
     by_appearance = np.concatenate([[0], pd.unique(codes[codes > 0])])
@@ -251,7 +257,7 @@ def _one_spelling(sheet: Sheet, column: int) -> tuple[Codes, Words]:
 
 
 def _per_student(sheet: Sheet, column: int, person: Codes) -> Words:
-    codes, values = _one_spelling(sheet, column)
+    codes, values = one_spelling(sheet, column)
     own = np.zeros(person.max() + 1, dtype=np.int32)
     np.maximum.at(own, person, codes)
     if (differs := (codes > 0) & (codes != own[person])).any():

@@ -1,9 +1,12 @@
 """What a user asks of a load, and what a reader makes of their file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
+
+from thetamart.inputs import NO_MARK
 
 
 @dataclass(frozen=True)
@@ -27,10 +30,14 @@ class LoadOptions:
     shared_ids: bool = False
     encoding: str | None = None
     sheet: str | None = None
+    marks: bool = False
+    cohort: str | None = None
+    subjects: Path | None = None
+    absent_marks: Sequence[str] = NO_MARK  # the setting
 
 
 @dataclass(frozen=True)
 class Load:
-    tables: dict[str, pd.DataFrame]  # rows for the input tables; every row but a lesson's has one exam
+    tables: dict[str, pd.DataFrame]  # rows for the input tables; every row but a lesson's has one exam or cohort
     notes: list[str]
     defines_lessons: bool  # a file of responses only names its lessons

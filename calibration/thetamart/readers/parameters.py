@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from thetamart.errors import Refusal, some_of
-from thetamart.readers.folder import read_column
+from thetamart.readers.columns import read_column
 from thetamart.readers.layouts import ITEM_NAMES
 from thetamart.readers.sheets import read_sheet
 from thetamart.readers.spelling import folded

@@ -1,7 +1,5 @@
 """Reads one file of responses as one exam."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 
@@ -9,21 +7,17 @@ from thetamart.errors import some_of
 from thetamart.readers import keys, statuses
 from thetamart.readers.layouts import Answers, find_answers
 from thetamart.readers.loads import Load, LoadOptions
-from thetamart.readers.sheets import read_sheet
-from thetamart.readers.spelling import as_name, tidy
+from thetamart.readers.sheets import Sheet
+from thetamart.readers.spelling import tidy
 from thetamart.settings import STATUSES
 
-# A file with such a name says nothing about its exam, so its folder's name stands in.
-_GENERIC_NAMES = ("responses", "answers", "data", "results", "scores")
 
-
-def read_responses(path: Path, options: LoadOptions) -> Load:
+def read_responses(sheet: Sheet, default_id: str, options: LoadOptions) -> Load:
     """Raw options are kept beside their key, and SQL scores them."""
-    sheet = read_sheet(path, options.encoding, options.sheet)
     entries = keys.read_key_file(options.key, options.encoding) if options.key else []
     answers = find_answers(sheet, options, [entry.question for entry in entries])
     codes = statuses.declared_codes(options)
-    exam_id = tidy(options.exam or "") or _default_exam_id(path)
+    exam_id = tidy(options.exam or "") or default_id
     lesson_id = tidy(options.lesson or "") or exam_id
 
     questions = pd.DataFrame({
@@ -80,11 +74,6 @@ def read_responses(path: Path, options: LoadOptions) -> Load:
         meaning = "omitted, which scores as wrong" if absent_means == "omitted" else "not presented"
         notes.append(f"{n_blank:,} empty answers count as {meaning}. --blank changes that.")
     return Load(tables, notes, defines_lessons=False)
-
-
-def _default_exam_id(path: Path) -> str:
-    folder = path.resolve().parent.name
-    return tidy(folder if as_name(path.stem) in _GENERIC_NAMES and folder else path.stem)
 
 
 def _people_and_responses(

@@ -21,7 +21,7 @@ _SCORES = {
 }
 _UNANSWERED = ("omitted", "not_reached", "not_presented")
 # Coded 0 and 1, these cannot be told from a question by their values.
-_ATTRIBUTES = re.compile(
+ATTRIBUTES = re.compile(
     r"(is_)?(gender|sex|female|male|group|class|school|booklet|form|version|grade|age|year|cohort|weight|"
     r"total|total_score|score|sum|pass|passed|absent|present|treatment|treat|جنسیت)"
 )
@@ -52,7 +52,7 @@ def statuses_of_scores(answers: Answers, codes: dict[str, str], points: Floats) 
     if is_unknown.any():
         raise Refusal(_explain_unknown(answers, is_unknown, points))
     for name in answers.questions:
-        if _ATTRIBUTES.fullmatch(as_name(name)):
+        if ATTRIBUTES.fullmatch(as_name(name)):
             raise Refusal(
                 f"The column {name} looks like a fact about students, not a question. Use --groups {name} or "
                 f"--ignore {name}. If it is a question, rename it."

@@ -13,6 +13,7 @@ from thetamart.irt.item_model import ItemModel
 from thetamart.irt.stability import Z_95
 from thetamart.reports import charts
 from thetamart.reports.links import linked_lessons
+from thetamart.reports.marks import cohorts
 from thetamart.reports.results import METRICS, NOT_LINKED, Results, Study, records
 from thetamart.reports.wording import EXCLUSIONS, FLAG_TITLES, LINK_METHODS, MODELS, REASONS
 from thetamart.review.classical import FIFTHS
@@ -27,7 +28,11 @@ def write_page(results: Results, path: Path) -> None:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        whole=_formatter(",.0f"), decimal=_formatter("z.2f"), percent=_formatter(".0%"), short=_formatter("z.6g")
+        whole=_formatter(",.0f"),
+        decimal=_formatter("z.2f"),
+        percent=_formatter(".0%"),
+        tenths=_formatter("z.1f"),
+        short=_formatter("z.6g"),
     )
     lessons = _lessons(results)
     queue = [(lesson, flag) for lesson in lessons for flag in lesson["flags"]]
@@ -50,6 +55,7 @@ def write_page(results: Results, path: Path) -> None:
         sweep=_sweep(results.sweep),
         linked_lessons=linked_lessons(results),
         link_methods=LINK_METHODS,
+        cohorts=cohorts(results.marks),
         metrics=METRICS,
         not_linked=NOT_LINKED,
         charts=charts,

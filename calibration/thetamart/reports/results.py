@@ -5,8 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from thetamart.errors import Refusal, some_of
+from thetamart.reports.wording import NOT_RANKED
 from thetamart.warehouse.frames import read_frame
+from thetamart.warehouse.identity import published_in_views
 from thetamart.warehouse.session import Session
 
 ABILITY_BIN = 0.25
@@ -27,6 +28,18 @@ class Study:
     overview: pd.DataFrame
     lessons: pd.DataFrame
     questions: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class MarkResults:
+    cohorts: pd.DataFrame
+    subjects: pd.DataFrame
+    parameters: pd.DataFrame
+    conversions: pd.DataFrame
+    intervals: pd.DataFrame
+    pairs: pd.DataFrame
+    cuts: pd.DataFrame
+    standing: pd.DataFrame  # students counted, by cohort
 
 
 @dataclass(frozen=True)
@@ -53,6 +66,7 @@ class Results:
     trends: pd.DataFrame
     linked_items: pd.DataFrame
     conversions: pd.DataFrame
+    marks: MarkResults
 
 
 def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
@@ -61,12 +75,7 @@ def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
 
 def read_results(session: Session, run_id: int | None) -> Results:
     """The session must have the BI views on its search path."""
-    if not session.exists("links_history"):
-        raise Refusal("There are no published results to report yet. Build first, or add --demo for the demo's.")
-    runs = session.rows("select * from runs_history order by run_id desc")
-    run = next((run for run in runs if (run.is_current if run_id is None else run.run_id == run_id)), None)
-    if run is None:
-        raise Refusal(f"Run {run_id} was not published. The published runs are {some_of(r.run_id for r in runs)}.")
+    run = published_in_views(session, run_id)
 
     def view(name: str, order: str) -> pd.DataFrame:
         frame = read_frame(session, f"select * from {name}_history where run_id = $1 order by {order}", run.run_id)
@@ -114,9 +123,13 @@ def read_results(session: Session, run_id: int | None) -> Results:
         ),
         checks=read_frame(
             session,
-            """select kind, check_name, count(distinct exam_id) as n_exams from quality_checks
+            """select kind, check_name, count(distinct exam_id) as n_exams, count(distinct cohort) as n_cohorts
+               from quality_checks
                where passed and run_id <= $1
-                 and fingerprint in (select fingerprint from join_audit_history where run_id = $1)
+                 and fingerprint in (
+                     select fingerprint from join_audit_history where run_id = $1
+                     union select fingerprint from cohorts_history where run_id = $1
+                 )
                group by 1, 2 order by 1, 2""",
             run.run_id,
         ),
@@ -127,6 +140,23 @@ def read_results(session: Session, run_id: int | None) -> Results:
         trends=view("link_trends", "track, lesson_id, year, exam_id"),
         linked_items=view("linked_item_parameters", "track, lesson_id, year, exam_id, content_id"),
         conversions=view("score_conversions", "track, lesson_id, year, exam_id, score"),
+        marks=MarkResults(
+            cohorts=view("cohorts", "cohort"),
+            subjects=view("subject_summaries", "cohort, subject"),
+            parameters=view("subject_parameters", "cohort, subject, stage desc"),
+            conversions=view("mark_conversions", "cohort, subject, mark"),
+            intervals=view("subject_intervals", "cohort, subject, stage, class_interval"),
+            pairs=view("subject_pairs", "cohort, subject, other_subject"),
+            cuts=view("editing_sensitivity", "cohort, editing_cut"),
+            standing=read_frame(
+                session,
+                f"""select cohort, avg(aggregate_se) as aggregate_se, count(profile_flag) as over_1_sd,
+                        count(*) filter (where profile_flag = 'over_2_sd') as over_2_sd,
+                        {", ".join(f"count(*) filter (where reason = '{name}') as {name}" for name in NOT_RANKED)}
+                    from student_ranks_history where run_id = $1 group by cohort""",
+                run.run_id,
+            ),
+        ),
     )
 
 

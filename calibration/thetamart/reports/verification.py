@@ -12,11 +12,22 @@ from thetamart.errors import Refusal
 from thetamart.reports.boxes import Box, read_boxes
 from thetamart.reports.cells import storable
 from thetamart.reports.pivot import PIVOT_SHEET, ROW_FIELDS, SOURCE_COLUMNS, SOURCE_SHEET
-from thetamart.reports.questions import SHEETS
 from thetamart.reports.results import METRICS
 from thetamart.warehouse.session import Session
 
-_IDENTIFYING = ("exam_id", "lesson_id", "content_id", "queue_position", "method", "score")
+_IDENTIFYING = (
+    "exam_id",
+    "lesson_id",
+    "content_id",
+    "queue_position",
+    "method",
+    "score",
+    "cohort",
+    "subject",
+    "other_subject",
+    "mark",
+    "stage",
+)
 _LESSON_MEANS = """
     select track,
            case when min(lesson_id) over namesakes = max(lesson_id) over namesakes then lesson_name
@@ -47,10 +58,10 @@ _BOX_STATISTICS = """
     group by 1, 2, 3, 4, q"""
 
 
-def verify_questions_workbook(session: Session, run_id: int, path: Path) -> int:
+def verify_sheets(session: Session, run_id: int, path: Path, sheets: dict[str, tuple[str, str]]) -> int:
     """Returns the number of cells that were compared."""
     workbook, n_cells = load_workbook(path), 0
-    for title, (view, names) in SHEETS.items():
+    for title, (view, names) in sheets.items():
         columns = names.split()
         expected = session.rows(f"select {', '.join(columns)} from {view}_history where run_id = $1", run_id)
         header, *rows = _values(workbook[title].iter_rows(), path) if title in workbook else [columns]

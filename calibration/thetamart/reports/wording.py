@@ -39,6 +39,12 @@ LINK_METHODS = {
     "equivalent_groups": "Equivalent groups",
 }
 
+NOT_RANKED = {
+    "too_few_subjects": "too few subjects have a mark",
+    "no_required_subject": "no mark is in a required group",
+    "no_scaled_subject": "none of the subjects is scaled",
+}
+
 EXCLUSIONS = {
     "collapsed_rows": "Duplicate copies",
     "superseded_rows": "Withdrawn exam",

@@ -6,11 +6,11 @@ from tempfile import TemporaryDirectory
 from thetamart.reports import verification
 from thetamart.reports.page import write_page
 from thetamart.reports.pivot import write_pivot_workbook
-from thetamart.reports.questions import write_questions_workbook
 from thetamart.reports.results import read_results
+from thetamart.reports.workbooks import MARK_SHEETS, QUESTION_SHEETS, write_marks_workbook, write_questions_workbook
 from thetamart.warehouse.session import Session, Target
 
-PAGE, QUESTIONS, PIVOT, PDF = "report.html", "questions.xlsx", "study.xlsx", "study.pdf"
+PAGE, QUESTIONS, MARKS, PIVOT, PDF = "report.html", "questions.xlsx", "marks.xlsx", "study.xlsx", "study.pdf"
 
 
 def write_report(target: Target, run_id: int | None, folder: Path) -> list[str]:
@@ -23,9 +23,15 @@ def write_report(target: Target, run_id: int | None, folder: Path) -> list[str]:
         with TemporaryDirectory(prefix=".unchecked-", dir=folder) as scratch:
             draft = Path(scratch)
             write_page(results, draft / PAGE)
-            write_questions_workbook(results, draft / QUESTIONS)
-            n_cells = verification.verify_questions_workbook(session, run_id, draft / QUESTIONS)
-            written = {PAGE: "start here", QUESTIONS: f"{len(results.items):,} questions, {n_cells:,} cells"}
+            written = {PAGE: "start here"}
+            if len(results.items):
+                write_questions_workbook(results, draft / QUESTIONS)
+                n_cells = verification.verify_sheets(session, run_id, draft / QUESTIONS, QUESTION_SHEETS)
+                written[QUESTIONS] = f"{len(results.items):,} questions, {n_cells:,} cells"
+            if len(results.marks.cohorts):
+                write_marks_workbook(results, draft / MARKS)
+                n_cells = verification.verify_sheets(session, run_id, draft / MARKS, MARK_SHEETS)
+                written[MARKS] = f"{len(results.marks.subjects):,} subjects, {n_cells:,} cells"
             if study:
                 write_pivot_workbook(study, run_id, draft / PIVOT)
                 shape = verification.verify_pivot_workbook(session, run_id, draft / PIVOT)
@@ -41,8 +47,8 @@ def write_report(target: Target, run_id: int | None, folder: Path) -> list[str]:
 
     lines = [f"The report of run {run_id}. Its workbooks and boxes were read back and match the warehouse."]
     lines += [f"  {folder / name}: {content}" for name, content in written.items()]
-    if not study:
+    if not study and len(results.items):
         lines.append("This run has no equal-N study. Set study_sample_sizes to get its workbook and PDF.")
-    if stale := [name for name in (PIVOT, PDF) if name not in written and (folder / name).exists()]:
+    if stale := [name for name in (QUESTIONS, MARKS, PIVOT, PDF) if name not in written and (folder / name).exists()]:
         lines.append(f"Not part of this report, and left as it was: {', '.join(stale)}.")
     return lines

@@ -70,18 +70,19 @@ class Build:
         session, name, table = self.open().session, model["name"], _relation(model)
         if is_new or self._invocation.full_refresh or model["config"]["meta"].get("every_run"):
             ledger.forget(session, name)
-        backlog = ledger.backlog(session, name)
+        of_cohorts = bool(model["config"]["meta"].get("by_cohort"))
+        backlog = ledger.backlog(session, name, of_cohorts=of_cohorts)
         ledger.unstamp(session, name, backlog.pending)
         self._tables.replace_exams(table, query, backlog, is_new)
 
         failed: set[int] = set()
         if layer(model) == "assertions":
             check_name, remedy = name.partition("__")[2], model["config"]["meta"]["remedy"]
-            failed = verdicts.record_assertion(session, check_name, table, remedy, backlog.pending)
+            failed = verdicts.record_assertion(session, check_name, table, remedy, backlog.pending, of_cohorts)
         ledger.stamp(session, name, [key for key in backlog.pending if key not in failed])
         self.finish(model)
         n_exams = len(set(backlog.pending) - {0})
-        return f"{n_exams} exam{'s' * (n_exams > 1)}" if n_exams else "unchanged"
+        return f"{n_exams} {'cohort' if of_cohorts else 'exam'}{'s' * (n_exams > 1)}" if n_exams else "unchanged"
 
     def run_step(self, model: Model, code: str) -> str:
         self._admit(model)

@@ -20,18 +20,26 @@ def gate(session: StepSession, marts: dict[str, str]) -> str:
     if session.build.full_refresh:
         ledger.forget(session, _NODE)
     backlog = ledger.backlog(session, _NODE, salt)
-    # Superseded exams have nothing to calibrate. If no exam has, the empty marts are checked, and fail.
-    with_lessons = set(session.column(f"select distinct exam_key from {marts['lessons']}"))
-    batches = [[key for key in batch if key in with_lessons] for batch in backlog.batches]
-    batches = [batch for batch in batches if batch] if with_lessons else [[]]
+    # Superseded exams have nothing to calibrate. If nothing has, the empty marts are checked, and fail.
+    exams, cohorts = (
+        set(session.column(f"select distinct exam_key from {marts[name]}")) for name in ("lessons", "subjects")
+    )
+    work = [
+        (suite, own)
+        for batch in backlog.batches
+        for suite in suites
+        if (own := [key for key in batch if key in (cohorts if _is_of_marks(suite) else exams)])
+    ]
+    if not exams and not cohorts:
+        work = [(suite, []) for suite in suites if not _is_of_marks(suite)]
 
     verdicts = []
-    if batches:
+    if work:
         # Great Expectations takes seconds to import, and a build without changes does not need it.
         from thetamart.warehouse.suites import Validator
 
         with Validator(session, marts) as validator:
-            verdicts = [verdict for batch in batches for suite in suites for verdict in validator.check(suite, batch)]
+            verdicts = [verdict for suite, batch in work for verdict in validator.check(suite, batch)]
         record_expectations(session, verdicts)
 
     failed = {verdict.exam_key for verdict in verdicts if not verdict.passed}
@@ -39,7 +47,11 @@ def gate(session: StepSession, marts: dict[str, str]) -> str:
     if failed:
         names = sorted({verdict.check_name for verdict in verdicts if not verdict.passed})
         raise RecordedRefusal(f"These expectations failed: {', '.join(names)}.")
-    return f"{len(verdicts)} expectations met by {sum(map(len, batches))} exams"
+    return f"{len(verdicts)} expectations met by {len({verdict.exam_key for verdict in verdicts})} exams or cohorts"
+
+
+def _is_of_marks(suite: dict[str, Any]) -> bool:
+    return suite["meta"]["mart"] in ("marks", "subjects")
 
 
 def _read_suites(folders: list[Path], marts: dict[str, str]) -> list[dict[str, Any]]:

@@ -27,13 +27,15 @@ from thetamart.warehouse.session import Session
 def write_data_docs(session: Session, folder: Path) -> Path:
     """A page for each suite and exam, with its latest verdicts. Returns the index."""
     verdicts = session.rows(
-        """select exam_id, split_part(check_name, '.', 1) as suite, expectation, run_id, checked_at,
+        """select coalesce(exam_id, 'cohort ' || cohort) as exam_id,
+                  split_part(check_name, '.', 1) as suite, expectation, run_id, checked_at,
                   bool_and(passed) as passed, sum(n_failing)::bigint as n_failing
            from (
-               select *, max(checked_at) over (partition by exam_id) as latest from verdicts where kind = 'expectation'
+               select *, max(checked_at) over (partition by exam_id, cohort) as latest
+               from verdicts where kind = 'expectation'
            ) as verdicts
-           where checked_at = latest group by exam_id, check_name, expectation, run_id, checked_at
-           order by exam_id, suite, check_name"""
+           where checked_at = latest group by 1, check_name, expectation, run_id, checked_at
+           order by 1, suite, check_name"""
     )
     if not verdicts:
         raise Refusal("No expectation has been checked yet. Build first.")

@@ -1,6 +1,7 @@
 """Fingerprints every exam in the inputs, and copies those that changed.
 
-Rows that belong to no exam get exam_key 0. Everything here runs in the caller's snapshot.
+A cohort of marks is treated as an exam, under a key of its own. Rows that belong to no exam get exam_key 0.
+Everything here runs in the caller's snapshot.
 """
 
 from collections import defaultdict
@@ -15,6 +16,7 @@ from thetamart.warehouse.ledger import among
 from thetamart.warehouse.session import Session, plain_errors, quoted
 from thetamart.warehouse.sources import Source
 
+_COHORT = "coalesce(t.cohort, 'default')"
 _KNOWN_EXAMS = "(select distinct exam_key, exam_id from incoming_exams where exam_key > 0) as known"
 _KNOWN_REQUESTS = "(select distinct exam_key, request_id from incoming_requests) as known"
 # A duplicated id stops the build. Until then it must not multiply rows.
@@ -45,6 +47,10 @@ _PLACEMENTS = {
                   )
                   select coalesce(exam_key, 0) as exam_key, t.*
                   from t left join (table used union select 0, lesson_id from unused) as placed using (lesson_id)""",
+    "marks": f"select exam_key, t.* from {{}} as t join exam_keys on {_COHORT} = exam_keys.cohort",
+    "subjects": f"""select exam_key, t.* from {{}} as t
+                    join (select distinct exam_key, {_COHORT} as cohort from incoming_marks as t) as known
+                    on coalesce(t.cohort = known.cohort, true)""",
 }
 
 # The integer key that a copy gains, and where it comes from.
@@ -71,8 +77,8 @@ def extract_changes(
 ) -> Extraction:
     """`salt` stands for all else that an exam's preparation depends on: the code and the settings."""
     contents, raw_rows = _survey(session, sources)
-    exam_ids = dict(session.rows("select exam_key, exam_id from exam_keys"))
-    fingerprints = {key: digest(exam_ids.get(key), parts, salt(exam_ids.get(key))) for key, parts in contents.items()}
+    names = {key: (exam_id, cohort) for key, exam_id, cohort in session.rows("table exam_keys")} | {0: (None, None)}
+    fingerprints = {key: digest(names[key], parts, salt(names[key][0])) for key, parts in contents.items()}
     held = dict(session.rows("select exam_key, fingerprint from extracted_fingerprints"))
     unchanged = {key for key in fingerprints if held.get(key) == fingerprints[key] and not everything}
     changed, outdated = sorted(fingerprints.keys() - unchanged), sorted(held.keys() - unchanged)
@@ -84,8 +90,8 @@ def extract_changes(
         for table in tables:
             session.execute(f"delete from {table} where {among(outdated)}")
     if changed:
-        rows = ((key, exam_ids.get(key), fingerprints[key], raw_rows.get(key, 0)) for key in changed)
-        session.copy("extracted_fingerprints", ("exam_key", "exam_id", "fingerprint", "raw_rows"), rows)
+        rows = ((key, *names[key], fingerprints[key], raw_rows.get(key, 0)) for key in changed)
+        session.copy("extracted_fingerprints", ("exam_key", "exam_id", "cohort", "fingerprint", "raw_rows"), rows)
         _copy_small_inputs(session, changed)
         with _reading(sources["responses"]):
             _copy_responses(session, sources["responses"], changed)
@@ -130,6 +136,11 @@ def _survey(session: Session, sources: dict[str, Source]) -> tuple[dict[int, dic
             f"""insert into exam_keys (exam_id)
                 select exam_id from {sources["exams"].query} as t where exam_id is not null
                 except select exam_id collate "C" from exam_keys order by 1"""
+        )
+    with _reading(sources["marks"]):
+        session.execute(
+            f"""insert into exam_keys (cohort)
+                select {_COHORT} from {sources["marks"].query} as t except select cohort from exam_keys order by 1"""
         )
     for name, placement in _PLACEMENTS.items():
         create(name, placement.format(sources[name].query))

@@ -9,6 +9,8 @@ _ROWS_PER_WRITE = 200_000
 
 def copy_frame(session: Session, table: str, frame: pd.DataFrame, **constants: object) -> None:
     """Appends the frame's rows, with a column for each constant. NaN and empty text become null."""
+    if frame.empty:
+        return
     columns = ", ".join(map(quoted, [*frame.columns, *constants]))
     with session.connection.cursor().copy(f"copy {table} ({columns}) from stdin (format csv)") as copy:
         for start in range(0, len(frame), _ROWS_PER_WRITE):

@@ -26,15 +26,19 @@ def among(exam_keys: Iterable[int], column: str = "exam_key") -> str:
     return f"{column} = any('{{{','.join(map(str, exam_keys))}}}'::integer[])"
 
 
-def backlog(session: Session, node: str, salt: str = "") -> Backlog:
-    """A node is current for an exam if its stamp is the exam's fingerprint, followed by the salt."""
+def backlog(session: Session, node: str, salt: str = "", of_cohorts: bool | None = None) -> Backlog:
+    """A node is current for an exam if its stamp is the exam's fingerprint, followed by the salt.
+
+    A SQL model works either on cohorts of marks or on exams. The gate works on both.
+    """
     exams = session.rows(
         """select exam_key, raw_rows, fingerprint || $2 = stamp as is_current
-           from extracted_fingerprints
+           from (select * from extracted_fingerprints where coalesce((cohort is not null) = $3, true)) as extracted
            full join (select * from ledger where node = $1) as stamps using (exam_key)
            order by exam_key""",
         node,
         salt,
+        of_cohorts,
     )
     batches: list[list[int]] = []
     room = 0

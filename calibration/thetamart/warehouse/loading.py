@@ -1,20 +1,22 @@
 """Writes loaded exams into the input tables: all or nothing, and only into tables that a load created."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from thetamart.digests import digest
 from thetamart.errors import Refusal, some_of
-from thetamart.inputs import INPUTS
+from thetamart.inputs import INPUTS, MARK_INPUTS, RESPONSE_INPUTS
 from thetamart.warehouse.frames import copy_frame
+from thetamart.warehouse.loading_marks import write_cohorts
 from thetamart.warehouse.session import Session, Target, literal, quoted
 from thetamart.warehouse.store import take_lock
 
 _MARK = "Created by thetamart load."
+_LOADS = "thetamart_loads"
 _COLUMNS = {name: table.columns for name, table in INPUTS.items()} | {
-    "thetamart_loads": {"exam_id": "text", "data_hash": "text", "key_hash": "text"}
+    _LOADS: {"exam_id": "text", "data_hash": "text", "key_hash": "text"}
 }
 _KEY_COLUMNS = ["answer_key", "is_active"]
 _BY_REQUEST = ("responses", "lesson_scores")
@@ -23,39 +25,51 @@ _BY_REQUEST = ("responses", "lesson_scores")
 def write_load(
     target: Target, schema: str, tables: dict[str, pd.DataFrame], defines_lessons: bool, replace: bool
 ) -> list[str]:
-    """Returns what happened to each exam, in words."""
-    hashes = _hashes(tables)
+    """Returns what happened to each exam and cohort, in words."""
+    outcomes = {}
     with Session(target, [schema]) as session:
         take_lock(session)
         with session.transaction():
-            _create_tables(session, schema)
-            held = {
-                row.exam_id: row
-                for row in session.rows("select * from exams left join thetamart_loads using (exam_id)")
-            }
-            other_data = [exam for exam, (data, _) in hashes.items() if exam in held and held[exam].data_hash != data]
-            if other_data and not replace:
-                raise Refusal(
-                    f"The exam {some_of(other_data)} is already loaded, with other data or options. Nothing was "
-                    "changed. Use --replace to replace it, or --exam to load this under another id."
-                )
-            changed = [exam for exam in hashes if replace or exam not in held or held[exam].key_hash != hashes[exam][1]]
-            _write_lessons(session, tables["lessons"], defines_lessons, replace)
-            if changed:
-                _write_exams(session, _of_exams(tables, changed), changed)
-                session.copy(
-                    "thetamart_loads",
-                    _COLUMNS["thetamart_loads"],
-                    [(exam, *hashes[exam]) for exam in changed],
-                )
+            if "exams" in tables:
+                _create_tables(session, schema, [*RESPONSE_INPUTS, _LOADS])
+                own = {name: frame for name, frame in tables.items() if name in RESPONSE_INPUTS}
+                outcomes["exam"] = _write_changed_exams(session, own, defines_lessons, replace)
+            if "marks" in tables:
+                _create_tables(session, schema, MARK_INPUTS)
+                outcomes["cohort"] = write_cohorts(session, tables, replace)
+    return [
+        f"{outcome}: {kind} {some_of(name for name in own if own[name] == outcome)}."
+        for kind, own in outcomes.items()
+        for outcome in dict.fromkeys(own.values())
+    ]
 
-    outcomes = defaultdict(list)
-    for exam in hashes:
-        if exam not in changed:
-            outcomes["Already loaded, so nothing changed"].append(exam)
-        else:
-            outcomes["Loaded" if exam not in held else "Replaced" if replace else "Updated the key of"].append(exam)
-    return [f"{outcome}: exam {some_of(exams)}." for outcome, exams in outcomes.items()]
+
+def loaded_tables(session: Session, schema: str) -> dict[str, bool]:
+    """The input tables in the schema, and whether a load created each."""
+    query = """select relname, obj_description(oid, 'pg_class') is not distinct from $3 from pg_class
+               where relnamespace = to_regnamespace($1) and relname = any($2)"""
+    return dict(session.rows(query, quoted(schema), list(_COLUMNS), _MARK))
+
+
+def _write_changed_exams(
+    session: Session, tables: dict[str, pd.DataFrame], defines_lessons: bool, replace: bool
+) -> dict[str, str]:
+    hashes = _hashes(tables)
+    held = {row.exam_id: row for row in session.rows(f"select * from exams left join {_LOADS} using (exam_id)")}
+    other_data = [exam for exam, (data, _) in hashes.items() if exam in held and held[exam].data_hash != data]
+    if other_data and not replace:
+        raise Refusal(
+            f"The exam {some_of(other_data)} is already loaded, with other data or options. Nothing was "
+            "changed. Use --replace to replace it, or --exam to load this under another id."
+        )
+    changed = [exam for exam in hashes if replace or exam not in held or held[exam].key_hash != hashes[exam][1]]
+    _write_lessons(session, tables["lessons"], defines_lessons, replace)
+    if changed:
+        _write_exams(session, _of_exams(tables, changed), changed)
+        session.copy(_LOADS, _COLUMNS[_LOADS], [(exam, *hashes[exam]) for exam in changed])
+    return dict.fromkeys(hashes, "Already loaded, so nothing changed") | {
+        exam: "Loaded" if exam not in held else "Replaced" if replace else "Updated the key of" for exam in changed
+    }
 
 
 def _exam_of_rows(tables: dict[str, pd.DataFrame], name: str) -> pd.Categorical:
@@ -89,25 +103,21 @@ def _hashes(tables: dict[str, pd.DataFrame]) -> dict[str, tuple[str, str]]:
     }
 
 
-def _create_tables(session: Session, schema: str) -> None:
-    marks = dict(
-        session.rows(
-            """select relname, obj_description(oid, 'pg_class') from pg_class
-               where relnamespace = to_regnamespace($1) and relname = any($2)""",
-            quoted(schema),
-            list(_COLUMNS),
-        )
-    )
-    if foreign := [f"{schema}.{name}" for name, mark in marks.items() if mark != _MARK]:
+def _create_tables(session: Session, schema: str, names: Sequence[str]) -> None:
+    is_ours = loaded_tables(session, schema)
+    if foreign := [f"{schema}.{name}" for name in names if not is_ours.get(name, True)]:
         raise Refusal(
             f"{some_of(foreign)} was not created by thetamart load, so nothing was changed. Load into another "
             "schema with --set source_schema=NAME, and set THETAMART_SCHEMA to keep its results apart too."
         )
     if not session.value("select to_regnamespace($1)", quoted(schema)):
         session.execute(f"create schema {quoted(schema)}")
-    for name in _COLUMNS.keys() - marks.keys():
-        columns = ", ".join(f"{column} {kind}" for column, kind in _COLUMNS[name].items())
-        session.execute(f"create table {name} ({columns}); comment on table {name} is {literal(_MARK)}")
+    for name in names:
+        if name not in is_ours:
+            session.execute(f"create table {name} (); comment on table {name} is {literal(_MARK)}")
+        present = session.column("select attname from pg_attribute where attrelid = $1::regclass", name)
+        if new := [f"add column {column} {kind}" for column, kind in _COLUMNS[name].items() if column not in present]:
+            session.execute(f"alter table {name} {', '.join(new)}")
 
 
 def _write_lessons(session: Session, lessons: pd.DataFrame, defines_lessons: bool, replace: bool) -> None:
@@ -139,7 +149,7 @@ def _write_exams(session: Session, tables: dict[str, pd.DataFrame], exams: list[
             f"delete from {name} where request_id in (select request_id from requests where exam_id = any($1))",
             exams,
         )
-    for name in _COLUMNS.keys() - {"lessons", *_BY_REQUEST}:
+    for name in {*RESPONSE_INPUTS, _LOADS} - {"lessons", *_BY_REQUEST}:
         session.execute(f"delete from {name} where exam_id = any($1)", exams)
     for name, frame in tables.items():
         copy_frame(session, name, frame)

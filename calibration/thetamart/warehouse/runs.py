@@ -53,7 +53,9 @@ def open_run(session: Session, invocation_id: str, settings: Settings, inputs: o
         review_key=digest(calibration_key, settings.review_cuts.model_dump()),
         package_versions=Jsonb(versions),
     )
-    session.execute("insert into run_exams select $1, fingerprint from extracted_fingerprints", run.run_id)
+    session.execute(
+        "insert into run_exams select $1, fingerprint from extracted_fingerprints where cohort is null", run.run_id
+    )
     return int(run.run_id)
 
 

@@ -7,7 +7,7 @@ missing privilege is an error and never looks like an absent column.
 from dataclasses import dataclass
 
 from thetamart.errors import Refusal
-from thetamart.inputs import INPUTS
+from thetamart.inputs import INPUTS, MARK_INPUTS
 from thetamart.settings import Settings
 from thetamart.warehouse.runs import published_run_id
 from thetamart.warehouse.session import Session, quoted
@@ -37,20 +37,19 @@ class Source:
 
 def locate(session: Session, declared: dict[str, str], settings: Settings) -> dict[str, str]:
     """The relation of each input that is present."""
-    relations = {}
-    for name, table in INPUTS.items():
+    declared = {name: relation for name, relation in declared.items() if name not in settings.ignored_inputs}
+    relations = {name: declared[name] for name in INPUTS if name in declared and session.exists(declared[name])}
+    has_only_marks = "marks" in relations and relations.keys() <= set(MARK_INPUTS)
+    for name in (name for name in INPUTS if name in declared and name not in relations):
         is_named = name in settings.input_tables or name in settings.input_models
-        if name in settings.ignored_inputs or name not in declared:
-            continue
-        if session.exists(declared[name]):
-            relations[name] = declared[name]
-        elif is_named or not table.may_be_absent:
+        if is_named or not (INPUTS[name].may_be_absent or has_only_marks):
             raise Refusal(
                 f"The input {name} is not at {declared[name]}. Load data with thetamart load, or say where it "
                 "is with the settings source_schema, input_tables or input_models. A model that maps an "
                 "input must be a view or a table."
             )
-    return relations
+    # Without marks, a table named subjects is none of ours.
+    return {name: relation for name, relation in relations.items() if name != "subjects" or "marks" in relations}
 
 
 def lock_statement(session: Session, relations: dict[str, str]) -> str:
@@ -86,6 +85,8 @@ def describe(session: Session, relations: dict[str, str], settings: Settings) ->
             raise Refusal(
                 f"The input {name} at {relation} has no column {', '.join(missing)}. Add it, or map the table "
                 "with a model of your own (the setting input_models)."
+                + f" If it is no input, set ignored_inputs to [{name}]."
+                * table.may_be_absent
             )
         sources[name] = Source(name, relation, columns)
     _require_nothing_lost(session, sources, settings)

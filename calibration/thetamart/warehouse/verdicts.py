@@ -40,24 +40,29 @@ class Failure:
     n_failing: int | None
     look_in: str
     remedy: str
+    cohort: str | None
 
 
-def record_assertion(session: Session, name: str, table: str, remedy: str, exam_keys: Sequence[int]) -> set[int]:
+def record_assertion(
+    session: Session, name: str, table: str, remedy: str, exam_keys: Sequence[int], of_cohorts: bool
+) -> set[int]:
     """Stores a verdict for each exam, from the table of offending rows. Returns the exams that failed."""
+    part = "subject" if of_cohorts else "lesson_id"
     failed = session.column(
         f"""with offences as (
-                select exam_key, lesson_id, problem, sum(n_rows) as n_failing from {table} group by 1, 2, 3
+                select exam_key, {part} as lesson_id, problem, sum(n_rows) as n_failing from {table} group by 1, 2, 3
             ),
             stored as (
                 insert into verdicts (
                     run_id, kind, check_name, exam_id, fingerprint, lesson_id, passed, problem, n_failing,
-                    look_in, remedy
+                    look_in, remedy, cohort
                 )
                 select
                     (select max(run_id) from runs), 'assertion', $1, exam_id, fingerprint, lesson_id,
-                    problem is null, problem, coalesce(n_failing, 0), $2, case when problem is not null then $3 end
+                    problem is null, problem, coalesce(n_failing, 0), $2, case when problem is not null then $3 end,
+                    cohort
                 from extracted_fingerprints left join offences using (exam_key)
-                where {among(exam_keys)} and (exam_id is not null or problem is not null)
+                where {among(exam_keys)} and (exam_key != 0 or problem is not null)
             )
             select distinct exam_key from offences""",
         name,
@@ -71,12 +76,12 @@ def record_expectations(session: Session, verdicts: Sequence[Verdict]) -> None:
     session.execute(
         """insert into verdicts (
                run_id, kind, check_name, exam_id, fingerprint, lesson_id, passed, problem, n_failing,
-               look_in, remedy, expectation
+               look_in, remedy, expectation, cohort
            )
            select
                (select max(run_id) from runs), 'expectation', check_name, exam_id, fingerprint, lesson_id,
                problem is null, problem, n_failing, look_in, case when problem is not null then $2 end,
-               expectation::jsonb
+               expectation::jsonb, cohort
            from jsonb_to_recordset($1) as given (
                check_name text, expectation text, look_in text, exam_key integer, problem text,
                lesson_id text, n_failing bigint
@@ -90,7 +95,7 @@ def record_expectations(session: Session, verdicts: Sequence[Verdict]) -> None:
 def failures(session: Session) -> list[Failure]:
     """What fails in the current run, by the latest verdict of each check."""
     rows = session.rows(
-        """select kind, check_name, exam_id, lesson_id, problem, n_failing, look_in, remedy
+        """select kind, check_name, exam_id, lesson_id, problem, n_failing, look_in, remedy, cohort
            from (
                select *, max(checked_at) over (partition by kind, case when kind = 'assertion' then check_name end)
                from verdicts where run_id = (select max(run_id) from runs)
@@ -108,7 +113,8 @@ def explain(found: Sequence[Failure]) -> str:
         lines.append(f"The check {name} failed.")
         for failure in own[:_MOST_LINES]:
             place = f"Exam {failure.exam_id}" if failure.exam_id else "Outside any exam"
-            lesson = f", lesson {failure.lesson_id}" if failure.lesson_id else ""
+            place, part = (f"Cohort {failure.cohort}", "subject") if failure.cohort else (place, "lesson")
+            lesson = f", {part} {failure.lesson_id}" if failure.lesson_id else ""
             count = f" ({failure.n_failing:,} row{'s' * (failure.n_failing > 1)})" if failure.n_failing else ""
             lines.append(f"  {place}{lesson}: {failure.problem}{count}")
         if len(own) > _MOST_LINES:

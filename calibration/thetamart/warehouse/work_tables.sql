@@ -15,12 +15,14 @@ create unlogged table completed_nodes (
 
 create unlogged table exam_keys (
     exam_key integer generated always as identity primary key,
-    exam_id text not null unique
+    exam_id text unique,
+    cohort text collate "C" unique
 );
 
 create unlogged table extracted_fingerprints (
     exam_key integer primary key,
     exam_id text,
+    cohort text,
     fingerprint text not null,
     raw_rows bigint not null
 );
@@ -100,4 +102,20 @@ create unlogged table extracted_student_groups (
     attribute text collate "C",
     value text collate "C",
     exam_id text collate "C"
+);
+
+create unlogged table extracted_marks (
+    exam_key integer not null,
+    student_id text collate "C",
+    subject text collate "C",
+    mark text,
+    cohort text
+);
+
+create unlogged table extracted_subjects (
+    exam_key integer not null,
+    subject text collate "C",
+    max_mark double precision,
+    required_group text,
+    cohort text
 );

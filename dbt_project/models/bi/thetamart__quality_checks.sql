@@ -10,5 +10,6 @@ select
     verdicts.problem,
     verdicts.n_failing,
     verdicts.look_in,
-    verdicts.fingerprint
+    verdicts.fingerprint,
+    verdicts.cohort
 from {{ thetamart_stored('verdicts', after='thetamart__extract') }} as verdicts

@@ -36,3 +36,6 @@ models:
       - name: fingerprint
         data_type: text
         description: "{{ doc('thetamart_fingerprint') }}"
+      - name: cohort
+        data_type: text
+        description: "{{ doc('thetamart_cohort') }}"

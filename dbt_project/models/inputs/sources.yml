@@ -123,3 +123,31 @@ sources:
             description: "The student's group under that attribute."
           - name: exam_id
             description: "Optional. Limits the row to one exam. Null means all."
+      - name: marks
+        identifier: "{{ var('thetamart__input_tables', {}).get('marks', 'marks') }}"
+        description: Optional. One row per student and subject.
+        config:
+          enabled: "{{ 'marks' not in var('thetamart__input_models', {}) }}"
+        columns:
+          - name: student_id
+            description: "The student's real id. It never leaves the private schemas."
+          - name: subject
+            description: "The subject's name."
+          - name: mark
+            description: "A number, or a word for no mark, such as Absent."
+          - name: cohort
+            description: "Optional. The students who are scaled and ranked together. Null means the cohort default."
+      - name: subjects
+        identifier: "{{ var('thetamart__input_tables', {}).get('subjects', 'subjects') }}"
+        description: Optional. One row per subject.
+        config:
+          enabled: "{{ 'subjects' not in var('thetamart__input_models', {}) }}"
+        columns:
+          - name: subject
+            description: "The subject's name, as in marks."
+          - name: max_mark
+            description: "Optional. The highest possible mark. Null means 100."
+          - name: required_group
+            description: "Optional. An eligible student needs a subject of each such group."
+          - name: cohort
+            description: "Optional. Limits the row to one cohort. Null means all."

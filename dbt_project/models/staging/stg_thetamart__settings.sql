@@ -6,6 +6,7 @@ select
     (settings ->> 'allow_orphans')::boolean as allow_orphans,
     settings ->> 'absent_means' as absent_means,
     settings ->> 'score_by' as score_by,
+    settings -> 'absent_marks' as absent_marks,
     settings -> 'question_decisions' as question_decisions,
     settings -> 'status_codes' as status_codes
 from {{ thetamart_stored('runs', after='thetamart__extract') }}

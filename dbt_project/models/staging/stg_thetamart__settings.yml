@@ -14,6 +14,8 @@ models:
         description: "{{ doc('thetamart_absent_means') }}"
       - name: score_by
         description: Which decides where status and key disagree. Null stops the build.
+      - name: absent_marks
+        description: What stands for no mark, in lower case.
       - name: question_decisions
         description: "JSON: the setting question_decisions."
       - name: status_codes

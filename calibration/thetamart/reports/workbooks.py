@@ -1,4 +1,4 @@
-"""The workbook of question-level results."""
+"""The workbooks whose sheets are columns of the views."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from thetamart.reports.cells import write_row, write_table
 from thetamart.reports.results import NOT_LINKED, Results
 
 # Each sheet is these columns of the view beside it.
-SHEETS = {
+QUESTION_SHEETS = {
     "Questions": (
         "item_parameters",
         "track year exam_id lesson_id lesson_name position content_id n n_correct a a_se b b_se c c_se d d_se "
@@ -35,6 +35,27 @@ SHEETS = {
     ),
     "Score conversions": ("score_conversions", "track year exam_id lesson_id base_exam_id score theta base_score"),
 }
+MARK_SHEETS = {
+    "Conversions": ("mark_conversions", "cohort subject mark measurement measurement_se conversion_se is_extrapolated"),
+    "Subjects": (
+        "subject_summaries",
+        "cohort subject status explanation max_mark n_students mark_mean mark_sd measurement_mean measurement_sd "
+        "kelly_adjustment",
+    ),
+    "Parameters": (
+        "subject_parameters",
+        "cohort subject stage delta delta_se spread spread_se skewness skewness_se kurtosis kurtosis_se is_constrained "
+        "n_linked chi2 df",
+    ),
+    "Pairs": (
+        "subject_pairs",
+        "cohort subject other_subject n_students correlation latent_correlation n_edited latent_correlation_edited",
+    ),
+}
+_ABOUT_MARKS = (
+    "A measurement is a mark on the cohort's common scale. Cohorts cannot be compared.",
+    "measurement_se is a student's error at that mark, and conversion_se the error of the table itself.",
+)
 _ABOUT = (
     "a is discrimination: how sharply a question tells stronger students from weaker ones.",
     "b is difficulty: the ability at which half of the students are right. It is empty where a may be zero.",
@@ -44,15 +65,28 @@ _ABOUT = (
 
 
 def write_questions_workbook(results: Results, path: Path) -> None:
-    workbook = Workbook()
-    workbook.remove(workbook.worksheets[0])
     at_equal_n = results.study.questions if results.study else pd.DataFrame()
     always = [results.items, results.flags, results.statistics]
     frames = [*always, at_equal_n, results.links, results.linked_items, results.conversions]
-    for number, ((title, (_, columns)), frame) in enumerate(zip(SHEETS.items(), frames, strict=True)):
-        if number < len(always) or len(frame):
+    _write(path, QUESTION_SHEETS, frames, len(always), [f"thetamart, run {results.run.run_id}.", *_ABOUT])
+
+
+def write_marks_workbook(results: Results, path: Path) -> None:
+    marks = results.marks
+    frames = [marks.conversions, marks.subjects, marks.parameters, marks.pairs]
+    _write(path, MARK_SHEETS, frames, 0, [f"thetamart, run {results.run.run_id}.", *_ABOUT_MARKS])
+
+
+def _write(
+    path: Path, sheets: dict[str, tuple[str, str]], frames: list[pd.DataFrame], n_always: int, notes: list[str]
+) -> None:
+    """After the first `n_always`, a sheet without rows is left out."""
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
+    for number, ((title, (_, columns)), frame) in enumerate(zip(sheets.items(), frames, strict=True)):
+        if number < n_always or len(frame):
             write_table(workbook.create_sheet(title), frame[columns.split()])
     about = workbook.create_sheet("About")
-    for row, line in enumerate([f"thetamart, run {results.run.run_id}.", *_ABOUT], 1):
+    for row, line in enumerate(notes, 1):
         write_row(about, row, [line])
     workbook.save(path)

@@ -1,0 +1,1 @@
+{{ thetamart_current(ref('thetamart__editing_sensitivity_history')) }}

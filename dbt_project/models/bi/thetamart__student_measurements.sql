@@ -1,0 +1,1 @@
+{{ thetamart_current(ref('thetamart__student_measurements_history')) }}

@@ -1,0 +1,1 @@
+{{ thetamart_current(ref('thetamart__subject_pairs_history')) }}
