@@ -11,7 +11,9 @@ models:
     description: Fits the seeded samples of the equal-N study and the sweep that the history store does not have yet.
   - name: thetamart__link
     description: Puts the exams of each track and lesson on one scale, or records why the data cannot.
+  - name: thetamart__grade
+    description: Gives reported scores, levels and percentiles, and the accuracy of each cut.
   - name: thetamart__scale
     description: Puts each cohort's subject marks on one scale and ranks its students, unless that is stored.
   - name: thetamart__publish
-    description: Publishes the run with one row, once every node before it has completed and passed.
+    description: Publishes the run with one row, or holds it, once every node before it has completed and passed.

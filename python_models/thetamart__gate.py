@@ -11,6 +11,7 @@ def model(dbt: Dbt, session: StepSession) -> str:
     dbt.ref("assert_thetamart__contested_content")
     dbt.ref("assert_thetamart__lesson_cycles")
     dbt.ref("assert_thetamart__orphans")
+    dbt.ref("assert_thetamart__repeat_sittings")
     dbt.ref("assert_thetamart__unanswered_questions")
     dbt.ref("assert_thetamart__unbalanced_audit")
     dbt.ref("assert_thetamart__undeclared_absences")

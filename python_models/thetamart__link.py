@@ -8,6 +8,7 @@ def model(dbt: Dbt, session: StepSession) -> str:
     dbt.ref("thetamart__calibrate")
     marts = Marts(
         answers=dbt.ref("int_thetamart__scored_answers"),
+        groups=dbt.ref("mart_thetamart__groups"),
         lessons=dbt.ref("mart_thetamart__lessons"),
         persons=dbt.ref("mart_thetamart__persons"),
         questions=dbt.ref("mart_thetamart__questions"),

@@ -8,9 +8,10 @@ def model(dbt: Dbt, session: StepSession) -> str:
     dbt.ref("thetamart__calibrate")
     marts = Marts(
         answers=dbt.ref("int_thetamart__scored_answers"),
+        groups=dbt.ref("mart_thetamart__groups"),
         lessons=dbt.ref("mart_thetamart__lessons"),
         persons=dbt.ref("mart_thetamart__persons"),
         questions=dbt.ref("mart_thetamart__questions"),
         responses=dbt.ref("mart_thetamart__responses"),
     )
-    return review(session, marts, groups=dbt.ref("mart_thetamart__groups"))
+    return review(session, marts)

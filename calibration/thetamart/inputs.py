@@ -38,7 +38,7 @@ INPUTS = {
             "is_deleted": "boolean",
         },
     ),
-    "requests": Input(_text("request_id", "exam_id", "student_id"), {"is_active": "boolean"}),
+    "requests": Input(_text("request_id", "exam_id", "student_id"), {"is_active": "boolean", "started_at": "text"}),
     "responses": Input(
         _text("request_id", "question_id", "answer_status"), {"chosen_option": "text", "score": "float8"}
     ),

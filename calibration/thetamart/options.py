@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from difflib import get_close_matches
+from math import inf
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveFloat, ValidationError, model_validator
@@ -21,6 +22,8 @@ def _as_text(value: object) -> object:
 
 
 Text = Annotated[str, BeforeValidator(_as_text)]
+ONE_OR_MORE = BeforeValidator(lambda given: given if given is None or isinstance(given, list | tuple) else [given])
+Texts = Annotated[list[Text], ONE_OR_MORE]
 
 
 class Options(BaseModel):
@@ -161,3 +164,35 @@ class RankingOptions(Options):
     best_of: int = Field(default=4, ge=1)
     required_groups: list[Text] | None = None  # all that the subjects declare, if unset
     required_counts: bool = False
+
+
+class ReportingScale(Options):
+    """score = intercept + slope * theta, rounded to the step and then bounded."""
+
+    intercept: float = 500
+    slope: float = Field(default=100, gt=0)
+    step: float = Field(default=1, gt=0)
+    lowest: float | None = None
+    highest: float | None = None
+    cuts: dict[Text, float] = Field(default_factory=dict)  # the least score of each level
+    lowest_level: Text = "below"
+    linked: bool = False
+    exams: Texts = Field(default_factory=list)  # all, if empty
+    lessons: Texts = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _is_in_order(self) -> Self:
+        lowest, highest = (
+            (-inf if self.lowest is None else self.lowest),
+            (inf if self.highest is None else self.highest),
+        )
+        if lowest >= highest:
+            raise ValueError("lowest must be under highest")
+        if len(set(self.cuts.values())) < len(self.cuts) or not all(lowest < c <= highest for c in self.cuts.values()):
+            raise ValueError("the cuts must differ, and lie above lowest and up to highest")
+        if self.lowest_level in self.cuts:
+            raise ValueError(f"the lowest_level {self.lowest_level} has a cut")
+        return self
+
+    def covers(self, exam_id: str, lesson_id: str) -> bool:
+        return exam_id in (self.exams or [exam_id]) and lesson_id in (self.lessons or [lesson_id])

@@ -4,20 +4,23 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import Annotated, Literal, Self, TypeAlias, get_args
 
-from pydantic import BeforeValidator, Field, PositiveInt, field_validator, model_validator
+from pydantic import Field, PositiveInt, field_validator, model_validator
 
 from thetamart.errors import Refusal
 from thetamart.inputs import INPUTS, NO_MARK, OPTIONAL_INPUTS
 from thetamart.options import (
+    ONE_OR_MORE,
     EstimationOptions,
     FitOptions,
     LinkOptions,
     ModelName,
     Options,
     RankingOptions,
+    ReportingScale,
     ReviewOptions,
     ScalingOptions,
     Text,
+    Texts,
 )
 
 PREFIX = "thetamart__"
@@ -27,9 +30,7 @@ Treatment = Literal["wrong", "missing"]
 SampleSize: TypeAlias = int | Literal["attendance", "max_feasible"]
 
 
-_ONE_OR_MORE = BeforeValidator(lambda given: [given] if isinstance(given, str | int) else given)
-Roles = Annotated[list[str] | None, _ONE_OR_MORE]
-Texts = Annotated[list[Text], _ONE_OR_MORE]
+Roles = Annotated[list[str] | None, ONE_OR_MORE]
 
 
 class Scoring(Options):
@@ -65,6 +66,15 @@ class Decision(Options):
         return self
 
 
+class PopulationRule(Options):
+    """Only students with one of these values are calibrated. With `exclude`, all but them are."""
+
+    attribute: Text
+    values: Texts = Field(min_length=1)
+    exclude: bool = False
+    exams: Texts = Field(default_factory=list)  # all, if empty
+
+
 class LinkDesign(Options):
     """What a user knows about how exams were given, which no data can show."""
 
@@ -93,12 +103,15 @@ class Settings(EstimationOptions):
     absent_means: Literal["omitted", "not_presented"] | None = None
     score_by: Literal["key", "status"] | None = None
     allow_orphans: bool = False
+    repeat_sittings: Literal["first", "last"] | None = None
+    quarantine: dict[Text, Annotated[Text, Field(min_length=1)]] = Field(default_factory=dict)
     expectations_dir: str | None = None
     question_decisions: list[Decision] = Field(default_factory=list)
 
     model: ModelName | dict[Text, ModelName] = "2pl"
     scoring: Scoring = Scoring()
     abilities: Literal["eap", "wle"] = "eap"
+    calibration_population: Annotated[list[PopulationRule], ONE_OR_MORE] = Field(default_factory=list)
     review: ReviewOptions = ReviewOptions()
 
     study_sample_sizes: SampleSize | dict[Text, SampleSize] | None = None
@@ -115,6 +128,9 @@ class Settings(EstimationOptions):
     absent_marks: Texts = Field(default_factory=list, validate_default=True)
     scaling: ScalingOptions = ScalingOptions()
     ranking: RankingOptions = RankingOptions()
+
+    reporting: Annotated[list[ReportingScale], ONE_OR_MORE] = Field(default_factory=list)
+    hold_publication: bool = False
 
     reader_role: Roles = None
     identity_role: Roles = None
@@ -184,9 +200,16 @@ class Settings(EstimationOptions):
         )
 
     @property
+    def unread_inputs(self) -> list[str]:
+        return [*self.ignored_inputs, *["requests.started_at"] * (self.repeat_sittings is None)]
+
+    @property
     def calibration(self) -> dict[str, object]:
         """The settings that change a fit or a score."""
-        return self.model_dump(mode="json", include={*EstimationOptions.model_fields, "model", "scoring", "abilities"})
+        return self.model_dump(
+            mode="json",
+            include={*EstimationOptions.model_fields, "model", "scoring", "abilities", "calibration_population"},
+        )
 
     @property
     def review_cuts(self) -> ReviewOptions:
@@ -197,7 +220,8 @@ class Settings(EstimationOptions):
     def preparation(self) -> dict[str, object]:
         """The settings that change what SQL prepares. They are part of every exam's fingerprint."""
         return self.model_dump(
-            mode="json", include={"status_codes", "absent_means", "score_by", "allow_orphans", "absent_marks"}
+            mode="json",
+            include={"status_codes", "absent_means", "score_by", "allow_orphans", "absent_marks", "repeat_sittings"},
         )
 
 

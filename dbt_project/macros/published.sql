@@ -14,7 +14,7 @@
         lessons.exam_id,
         lessons.lesson_id,
         lessons.lesson_name,
-        lessons.n_kept as pool_size,
+        lessons.pool_size,
         samples.sample_size,
         samples.replicate,
         samples.seed,

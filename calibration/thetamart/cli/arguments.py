@@ -15,3 +15,4 @@ SettingsFile = Annotated[
 Demo = Annotated[bool, typer.Option("--demo", help="Use the demo's database.")]
 By = Annotated[str | None, typer.Option(metavar="NAME", help="Who is recorded. By default, your login name.")]
 Run = Annotated[int | None, typer.Option(metavar="RUN_ID", help="An earlier published run.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Do it. Without this, only say what would be removed.")]

@@ -11,6 +11,7 @@ import typer
 from thetamart import __version__
 from thetamart.cli.arguments import Demo, Run, Set, SettingsFile
 from thetamart.cli.banking import bank
+from thetamart.cli.releasing import release
 from thetamart.errors import Refusal
 
 app = typer.Typer(
@@ -121,7 +122,7 @@ def load_or_run(
     from thetamart.cli import loading
     from thetamart.cli.building import build, parse_settings
     from thetamart.cli.connection import warehouse
-    from thetamart.cli.summary import print_summary
+    from thetamart.cli.summary import print_held, print_summary
     from thetamart.readers.files import read
     from thetamart.readers.loads import LoadOptions
     from thetamart.settings import Settings
@@ -160,7 +161,10 @@ def load_or_run(
         del load
         if context.info_name == "run":
             build(target, variables)
-            print_summary(target, exam_ids, f"{_program()} sql")
+            if checked.hold_publication:
+                print_held(target)
+            else:
+                print_summary(target, exam_ids, f"{_program()} sql")
 
 
 app.command("run", help="Load a file or folder, build, and summarise the results.")(load_or_run)
@@ -267,6 +271,7 @@ def validate(
         validate_recovery(checked, replicates, seed, out)
 
 
+app.add_typer(release)
 app.add_typer(bank, name="bank")
 app.add_typer(db, name="db")
 

@@ -32,13 +32,15 @@ def warehouse(demo: bool = False) -> Iterator[Target]:
 
 
 @contextmanager
-def changing_store(demo: bool, by: str | None) -> Iterator[tuple[Session, str]]:
+def changing_store(demo: bool, by: str | None, vacuum: bool = False) -> Iterator[tuple[Session, str]]:
     """One transaction under the build lock, and who to record: a name, and the database role that vouches for it."""
     with warehouse(demo) as target, Session(target) as session:
         store.take_lock(session)
         store.open_store(session)
         with session.transaction():
             yield session, f"{by or getpass.getuser()} (as {session.value('select session_user')})"
+        if vacuum:
+            store.vacuum(session)
 
 
 def libpq_environment(parameters: dict[str, Any]) -> dict[str, str]:

@@ -21,10 +21,22 @@ def print_summary(target: Target, names: Sequence[str] | None, sql_command: str 
     with Session(target, [target.schema]) as session:
         session.plan_as_usual()
         console.print(f"Run {session.value('select run_id from runs')} is published.\n")
+        for exam in session.rows("select * from quarantined_exams order by exam_id"):
+            shown = (
+                f"Its results are those of run {exam.results_run_id}." if exam.results_run_id else "It has no results."
+            )
+            console.print(f"Quarantined: exam {exam.exam_id} ({exam.reason}). {shown}\n")
         has_exams = _print_exams(console, session, names)
         _print_cohorts(console, session, names)
     console.print(f"Results are the views in the schema {target.schema}. For example:")
     console.print(f'  {sql_command} "select * from {"item_parameters" if has_exams else "mark_conversions"}"')
+
+
+def print_held(target: Target) -> None:
+    with Session(target) as session:
+        run_id = session.value("select max(run_id) from checked_runs")
+    print(f"Run {run_id} passed every check, and is held. The views are unchanged.")
+    print(f"See what it changes with thetamart diff, and release it with thetamart publish {run_id}.")
 
 
 def _print_cohorts(console: Console, session: Session, names: Sequence[str] | None) -> None:
@@ -71,7 +83,13 @@ def _print_exams(console: Console, session: Session, exam_ids: Sequence[str] | N
             Text(exam_id),
             Text(lesson_id or str(len(own))),
             _span([fit.n_persons for fit in own], ","),
-            _span([fit.n_invalid_score + fit.n_no_attempt + fit.n_no_estimable_response for fit in own], ","),
+            _span(
+                [
+                    fit.n_invalid_score + fit.n_no_attempt + fit.n_no_estimable_response + fit.n_outside_population
+                    for fit in own
+                ],
+                ",",
+            ),
             str(len(labels)),
             str(labels.count("stable")),
             _span([fit.reliability for fit in own if fit.converged], ".2f"),

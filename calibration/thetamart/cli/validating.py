@@ -26,6 +26,7 @@ USUAL_CANDIDATES = ("2pl:weak", "2pl:none", "2pl:narrow", "rasch", "3pl", "pcm",
 _NARROW = {"slope_mean": 1, "slope_sd": 0.1}
 _MARTS = Marts(
     answers="int_thetamart__scored_answers",
+    groups="mart_thetamart__groups",
     lessons="mart_thetamart__lessons",
     persons="mart_thetamart__persons",
     questions="mart_thetamart__questions",
@@ -88,7 +89,7 @@ def validate_lessons(target: Target, candidates: dict[str, FitOptions], seed: in
         exams = session.rows(f"select exam_key, exam_id, count(*) as n from {_MARTS.lessons} group by 1, 2 order by 2")
         with _progress("Comparing", sum(exam.n for exam in exams)) as advance:
             for exam in exams:
-                for lesson in read_lessons(session, _MARTS, exam.exam_key):
+                for lesson in read_lessons(session, _MARTS, exam.exam_key, settings):
                     has_part_marks = bool(lesson.part_marked)
                     suited = {name: c for name, c in candidates.items() if c.has_part_marks == has_part_marks}
                     given = FitInput.of(

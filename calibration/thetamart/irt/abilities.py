@@ -12,7 +12,7 @@ import pandas as pd
 from thetamart.irt.blocks import PersonBlock, Tally, chunks, split_into_blocks
 from thetamart.irt.curves import PartialCredit
 from thetamart.irt.item_model import ItemModel
-from thetamart.irt.matrix import MISSING, Floats, Scores
+from thetamart.irt.matrix import MISSING, Floats, Scores, distinct_rows
 
 _BAND_WIDTH = 0.5
 _FEWEST_IN_A_BAND = 10
@@ -71,7 +71,7 @@ def observed_curves(scores: Scores, model: ItemModel, names: pd.Index) -> pd.Dat
 
 def score_persons(scores: Scores, model: ItemModel, method: Literal["eap", "wle"] = "eap") -> pd.DataFrame:
     """A person with no response to a usable item gets NaN."""
-    scores, model = scores[:, model.is_scored], model.only(model.is_scored)
+    (scores, pattern), model = distinct_rows(scores[:, model.is_scored]), model.only(model.is_scored)
     n_items = (scores != MISSING).sum(axis=1)
     theta, error = posterior_moments(scores, model)
     if method == "wle":
@@ -79,7 +79,8 @@ def score_persons(scores: Scores, model: ItemModel, method: Literal["eap", "wle"
             theta[rows], error[rows] = _weighted_likelihood(scores[rows], model, theta[rows])
     scale = np.where(n_items > 0, model.ability_sd, np.nan)
     n_correct = (scores == model.ranges).sum(axis=1)
-    return pd.DataFrame({"theta": theta * scale, "theta_se": error * scale, "n_items": n_items, "n_correct": n_correct})
+    columns = {"theta": theta * scale, "theta_se": error * scale, "n_items": n_items, "n_correct": n_correct}
+    return pd.DataFrame({name: values[pattern] for name, values in columns.items()})
 
 
 def _weighted_likelihood(scores: Scores, model: ItemModel, start: Floats) -> tuple[Floats, Floats]:
@@ -110,7 +111,7 @@ def person_fit(scores: Scores, model: ItemModel) -> Floats:
 
     It is about standard normal, and far below zero for a pattern that the model makes unlikely.
     """
-    scores, model = scores[:, model.is_scored], model.only(model.is_scored)
+    (scores, pattern), model = distinct_rows(scores[:, model.is_scored]), model.only(model.is_scored)
     theta, _ = posterior_moments(scores, model)
     values = np.vstack([np.zeros(scores.shape[1]), model.steps])[:, :, None]
     statistic = np.full(len(scores), np.nan)
@@ -127,13 +128,13 @@ def person_fit(scores: Scores, model: ItemModel) -> Floats:
         variance = (probability * surprise**2).sum(axis=(0, 1))
         observed = (surprise * ((own == values) & (probability > 0))).sum(axis=(0, 1))
         statistic[rows] = observed / np.sqrt(np.where(variance > 1e-6, variance, np.nan))
-    return statistic
+    return statistic[pattern]
 
 
 def reliability(abilities: pd.DataFrame) -> float:
     """The share of ability variance that EAP scores recover: var / (var + mean error variance)."""
-    variance = np.nanvar(abilities["theta"])
-    return float(variance / (variance + np.nanmean(abilities["theta_se"] ** 2)))
+    variance = np.nanvar(np.sort(abilities["theta"]))  # sorted, so that no digit depends on the order of people
+    return float(variance / (variance + np.nanmean(np.sort(abilities["theta_se"]) ** 2)))
 
 
 def relative_information(model: ItemModel, names: pd.Index, theta: Floats) -> pd.DataFrame:

@@ -68,3 +68,15 @@ def pattern_order(scores: Scores) -> Indices:
     """The order of rows that depends on the responses alone, not on who gave them."""
     planes = [scores & (1 << bit) > 0 for bit in range(int(scores.max(initial=1)).bit_length())]
     return np.argsort(row_patterns(np.hstack([scores == MISSING, *planes])), kind="stable")
+
+
+def distinct_rows(scores: Scores) -> tuple[Scores, Indices]:
+    """Each pattern once, in pattern order, and each row's pattern.
+
+    A matrix product's last digit depends on the row's position. Working on these makes equal answers tie exactly.
+    """
+    order, pattern = pattern_order(scores), np.empty(len(scores), dtype=np.intp)
+    ordered = scores[order]
+    is_new = np.r_[True, (ordered[1:] != ordered[:-1]).any(axis=1)][: len(scores)]
+    pattern[order] = np.cumsum(is_new) - 1
+    return ordered[is_new], pattern

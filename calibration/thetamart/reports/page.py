@@ -44,6 +44,7 @@ def write_page(results: Results, path: Path) -> None:
         queue=sorted(queue, key=lambda pair: list(FLAG_TITLES).index(pair[1]["flag"])),
         n_flagged=len(results.flags.drop_duplicates(["exam_id", "content_id"])),
         decisions=records(results.decisions),
+        quarantined=records(results.quarantined),
         flag_titles=FLAG_TITLES,
         reasons=REASONS,
         models=MODELS,
@@ -78,7 +79,8 @@ def _grouped(frame: pd.DataFrame, column: str) -> dict[tuple[str, str], list[dic
 
 def _lessons(results: Results) -> list[dict[str, Any]]:
     by_lesson = {
-        name: _grouped(getattr(results, name), "lesson_id") for name in ("items", "reviews", "flags", "abilities")
+        name: _grouped(getattr(results, name), "lesson_id")
+        for name in ("items", "reviews", "flags", "abilities", "cut_scores")
     }
     details = ("statistics", "flags", "options", "dif", "thresholds", "curves")
     by_item = {name: _grouped(getattr(results, name), "content_id") for name in details}
@@ -89,6 +91,7 @@ def _lessons(results: Results) -> list[dict[str, Any]]:
             anchor=f"lesson-{number}",
             questions=own["items"],
             flags=own["flags"],
+            cuts=own["cut_scores"],
             review=next(iter(own["reviews"]), None),
         )
         for position, item in enumerate(own["items"], 1):

@@ -67,6 +67,8 @@ class Results:
     linked_items: pd.DataFrame
     conversions: pd.DataFrame
     marks: MarkResults
+    quarantined: pd.DataFrame
+    cut_scores: pd.DataFrame
 
 
 def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
@@ -140,6 +142,8 @@ def read_results(session: Session, run_id: int | None) -> Results:
         trends=view("link_trends", "track, lesson_id, year, exam_id"),
         linked_items=view("linked_item_parameters", "track, lesson_id, year, exam_id, content_id"),
         conversions=view("score_conversions", "track, lesson_id, year, exam_id, score"),
+        quarantined=view("quarantined_exams", "exam_id"),
+        cut_scores=view("cut_scores", "exam_id, lesson_id, cut_score"),
         marks=MarkResults(
             cohorts=view("cohorts", "cohort"),
             subjects=view("subject_summaries", "cohort, subject"),

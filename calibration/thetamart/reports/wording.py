@@ -49,6 +49,7 @@ EXCLUSIONS = {
     "collapsed_rows": "Duplicate copies",
     "superseded_rows": "Withdrawn exam",
     "inactive_request_rows": "Inactive sittings",
+    "repeat_sitting_rows": "Repeat sittings",
     "deleted_question_rows": "Deleted questions",
     "inactive_question_rows": "Inactive or voided questions",
     "excluded_question_rows": "Excluded questions",

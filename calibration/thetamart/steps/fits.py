@@ -31,6 +31,7 @@ class FitInput:
 
     @classmethod
     def of(cls, lesson: LessonResponses, settings: Settings) -> "FitInput":
+        lesson = lesson.population()
         options, obstacle = settings.fit_options(lesson.lesson_id), None
         try:
             if lesson.part_marked and not options.has_part_marks:

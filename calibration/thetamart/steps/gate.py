@@ -30,7 +30,7 @@ def gate(session: StepSession, marts: dict[str, str]) -> str:
         for suite in suites
         if (own := [key for key in batch if key in (cohorts if _is_of_marks(suite) else exams)])
     ]
-    if not exams and not cohorts:
+    if not exams and not cohorts and not session.build.settings.quarantine:
         work = [(suite, []) for suite in suites if not _is_of_marks(suite)]
 
     verdicts = []

@@ -16,7 +16,7 @@ from thetamart.steps.step import StepSession
 from thetamart.warehouse.bank import bank_entries
 from thetamart.warehouse.links import bank_form, exam_form, linked_form, store_link
 from thetamart.warehouse.marts import Marts, read_lessons
-from thetamart.warehouse.runs import Run, current_run, lessons_of_run
+from thetamart.warehouse.runs import Run, current_run, frozen_lesson, lessons_of_run
 from thetamart.warehouse.session import Session
 
 
@@ -30,7 +30,11 @@ def link(session: StepSession, marts: Marts) -> str:
             series = _Series(session, marts, run, lessons)
             entries = bank_entries(session, track, lesson_id)
             numbers = dict(series.on_bank(entries) if entries else series.on_base() if len(lessons) > 1 else ())
-            rows += [(run.run_id, each.fingerprint, lesson_id, numbers[each.exam_id]) for each in lessons if numbers]
+            rows += [
+                (run.run_id, each.fingerprint, lesson_id, _kept(session, each, numbers[each.exam_id]))
+                for each in lessons
+                if numbers
+            ]
         session.copy("run_links", ("run_id", "fingerprint", "lesson_id", "link_number"), rows)
     n_linked, n_refused = session.rows(
         """select count(*) filter (where status = 'linked') as n, count(*) filter (where status != 'linked')
@@ -38,6 +42,22 @@ def link(session: StepSession, marts: Marts) -> str:
         run.run_id,
     )[0]
     return f"{n_linked} lessons linked, {n_refused} refused"
+
+
+def _kept(session: Session, lesson: Any, number: int) -> int:
+    """A frozen exam keeps the link that it had, unless the base or the bank's scale is now another."""
+    if (frozen := frozen_lesson(session, lesson.freeze_id, lesson.lesson_id)) is None:
+        return number
+    earlier = session.value(
+        """select old.link_number from run_links join links as old using (link_number) cross join links as new
+           where run_id = $1 and fingerprint = $2 and lesson_id = $3 and new.link_number = $4 and old.status = 'linked'
+             and old.base_exam_id is not distinct from new.base_exam_id""",
+        frozen.run_id,
+        frozen.fingerprint,
+        frozen.lesson_id,
+        number,
+    )
+    return int(earlier or number)
 
 
 class _Series:
@@ -127,7 +147,8 @@ class _Series:
         session, query = self._session, "select exam_key from extracted_fingerprints where fingerprint = $1"
         if (exam_key := session.value(query, self._lessons[exam].fingerprint)) is None:
             raise NotEstimable("quarantined", f"The exam {exam} is quarantined, so its responses are not read.")
-        (lesson,) = read_lessons(session, self._marts, exam_key, self._lesson_id)
+        (lesson,) = read_lessons(session, self._marts, exam_key, self._settings, self._lesson_id)
+        lesson = lesson.population()
         scores = calibration_scores(lesson, self._settings)
         if also_in:
             query = "select string_agg(uuid_send(person_key), '') from scoring_persons where scoring_key = $1"

@@ -1,14 +1,22 @@
-"""Publishes the run with one row, once everything before it has completed and passed."""
+"""Publishes the run with one row, or holds it for approval, once everything before it has completed and passed."""
 
 from thetamart.steps.step import StepSession
+from thetamart.warehouse.releasing import require_freezes_hold
 from thetamart.warehouse.runs import current_run
 from thetamart.warehouse.verdicts import require_assertions_hold
 
 
 def publish(session: StepSession) -> str:
     require_assertions_hold(session)
-    run_id = current_run(session).run_id
-    if session.value("select 1 from publications where run_id = $1", run_id):
-        return f"run {run_id} was already published"
-    session.insert("publications", run_id=run_id)
-    return f"run {run_id} published"
+    run = current_run(session)
+    if session.value("select 1 from publications where run_id = $1", run.run_id):
+        return f"run {run.run_id} was already published"
+    require_freezes_hold(session, run.run_id)
+    is_held = run.settings.hold_publication
+    session.execute(
+        "insert into checked_runs (run_id, is_held) values ($1, $2) on conflict do nothing", run.run_id, is_held
+    )
+    if is_held:
+        return f"run {run.run_id} held for approval"
+    session.insert("publications", run_id=run.run_id)
+    return f"run {run.run_id} published"

@@ -1,5 +1,7 @@
 """Reviews every exam and main lesson that has a fit and has not been reviewed under these cuts."""
 
+from typing import Any
+
 import numpy as np
 
 from thetamart.irt.matrix import MISSING, pattern_order
@@ -10,30 +12,28 @@ from thetamart.steps.scoring import calibration_scores
 from thetamart.steps.step import StepSession
 from thetamart.warehouse.frames import copy_frame, read_frame
 from thetamart.warehouse.marts import LessonResponses, Marts, read_lessons
-from thetamart.warehouse.runs import Run, current_run
+from thetamart.warehouse.runs import Run, current_run, settings_of_exam
 from thetamart.warehouse.session import Session
 
 
-def review(session: StepSession, marts: Marts, groups: str) -> str:
+def review(session: StepSession, marts: Marts) -> str:
     run = current_run(session)
     pending = {
         (row.exam_key, row.lesson_id): row
         for row in session.rows(
-            """select exam_key, fingerprint, lesson_id, fit_id
-               from extracted_fingerprints join calibrations using (fingerprint)
-               where calibration_key = $1 and scoring_key is not null
-                 and fingerprint not in (select fingerprint from reviews where review_key = $2)""",
-            run.calibration_key,
-            run.review_key,
+            """select exam_key, lessons.* from extracted_fingerprints join run_lessons as lessons using (fingerprint)
+               left join reviews using (fingerprint, review_key, lesson_id)
+               where run_id = $1 and scoring_key is not null and review_number is null""",
+            run.run_id,
         )
     }
     n_flags = 0
     for exam_key in sorted({exam_key for exam_key, _ in pending}):
-        query = f"select uuid_send(person_key) as person, attribute, value from {groups} where exam_key = $1"
+        query = f"select uuid_send(person_key) as person, attribute, value from {marts.groups} where exam_key = $1"
         attributes = read_frame(session, query, exam_key).pivot(index="person", columns="attribute", values="value")
-        for lesson in read_lessons(session, marts, exam_key):
+        for lesson in (each.population() for each in read_lessons(session, marts, exam_key, run.settings)):
             if place := pending.get((exam_key, lesson.lesson_id)):
-                scores = calibration_scores(lesson, run.settings)
+                scores = calibration_scores(lesson, settings_of_exam(session, run, place.settings_run_id))
                 order = pattern_order(scores)  # so that the simulations do not depend on ids or the secret
                 own = attributes.reindex(lesson.person_keys[order].tolist())
                 keys = [{part.strip() for part in (key or "").upper().split("|")} - {""} for key in lesson.answer_keys]
@@ -41,7 +41,7 @@ def review(session: StepSession, marts: Marts, groups: str) -> str:
                 found = review_scores(
                     scores[order], *stored_fit(session, place.fit_id), own, run.settings.review_cuts, choices, keys
                 )
-                _store(session, run, place.fingerprint, lesson.lesson_id, found)
+                _store(session, run, place, found)
                 n_flags += len(found.flags)
     if pending:
         session.execute("analyze reviews, review_items, review_options, review_pairs, review_dif, review_flags")
@@ -55,13 +55,13 @@ def _choices(lesson: LessonResponses, is_missing: np.ndarray, order: np.ndarray)
     return Choices(np.where(is_missing, -1, codes.astype(np.int32)[lesson.cells])[order], labels.tolist())
 
 
-def _store(session: Session, run: Run, fingerprint: str, lesson_id: str, found: Review) -> None:
+def _store(session: Session, run: Run, place: Any, found: Review) -> None:
     facts = ("alpha", "mean_q3", "eigenvalue", "simulated_eigenvalue", "is_multidimensional")
     row = session.insert(
         "reviews",
-        fingerprint=fingerprint,
-        review_key=run.review_key,
-        lesson_id=lesson_id,
+        fingerprint=place.fingerprint,
+        review_key=place.review_key,
+        lesson_id=place.lesson_id,
         n_unusual_persons=int((found.person_fit < run.settings.review.person_fit).sum()),
         notes=" ".join(found.notes) or None,
         **{name: None if (value := getattr(found, name)) != value else value for name in facts},

@@ -15,6 +15,11 @@ def calibration_scores(lesson: LessonResponses, settings: Settings) -> Scores:
     return scored(lesson, options, policy.omitted_in_calibration, policy.not_reached_in_calibration)
 
 
+def person_scores(lesson: LessonResponses, settings: Settings) -> Scores:
+    policy, options = settings.scoring, settings.fit_options(lesson.lesson_id)
+    return scored(lesson, options, policy.omitted_in_scores, policy.not_reached_in_scores)
+
+
 def scored(lesson: LessonResponses, options: FitOptions, omitted: Treatment, not_reached: Treatment) -> Scores:
     """In the part-mark models an unanswered question gets its lowest score, so that it adds no category."""
     treatment = {"omitted": omitted, "not_reached": not_reached, "not_presented": "missing"}

@@ -34,7 +34,7 @@ def study(session: StepSession, marts: Marts) -> str:
     ):
         missing[exam_key][lesson_id].append(tuple(request))
     for exam_key, by_lesson in missing.items():
-        for lesson in read_lessons(session, marts, exam_key):
+        for lesson in read_lessons(session, marts, exam_key, run.settings):
             if lesson.lesson_id in by_lesson:
                 _fit_samples(session, run, FitInput.of(lesson, run.settings), by_lesson[lesson.lesson_id])
     if missing:
@@ -46,16 +46,28 @@ def _record_design(session: Session, run: Run) -> None:
     places = {
         Pool(*row[2:]): row[:2]
         for row in session.rows(
-            """select fingerprint, fit_id, exam_id, track, year, attendance, lesson_id, lesson_name, n_kept
-               from run_exams join exam_versions using (fingerprint) join exam_lessons using (fingerprint)
-               join calibrations using (fingerprint, lesson_id)
-               where run_id = $1 and calibration_key = $2 order by exam_id, lesson_id""",
+            """select fingerprint, pool_fit_id, lessons.exam_id, lessons.track, lessons.year, attendance, lesson_id,
+                      lesson_name, pool_size
+               from run_lessons as lessons join exam_versions using (fingerprint)
+               where run_id = $1 order by lessons.exam_id, lesson_id""",
             run.run_id,
-            run.calibration_key,
         )
     }
     settings, pools = run.settings, list(places)
     design = {"study": list(study_sizes(pools, settings).items()), "sweep": sweep_sizes(pools, settings.study_sweep)}
+    # A quarantined exam's responses are not read, so it stays in the study only where its samples are stored.
+    complete = set(
+        session.rows(
+            """select pool_fit_id, sample_size from samples
+               join run_lessons using (pool_fit_id) join runs on runs.run_id = settings_run_id
+               where run_lessons.run_id = $1 and is_quarantined and runs.calibration_key = $2 and seed = $3
+               group by 1, 2 having count(distinct replicate) filter (where replicate <= $4) = $4""",
+            run.run_id,
+            run.calibration_key,
+            settings.study_seed,
+            settings.study_replicates,
+        )
+    )
     if not session.value("select 1 from run_samplings where run_id = $1", run.run_id):
         session.copy(
             "run_samplings",
@@ -72,6 +84,7 @@ def _record_design(session: Session, run: Run) -> None:
                 )
                 for purpose, sizes in design.items()
                 for pool, size in sizes
+                if pool.exam_id not in settings.quarantine or (places[pool][1], size) in complete
             ),
         )
 

@@ -5,7 +5,7 @@ Everything here runs in the caller's snapshot.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -70,14 +70,21 @@ class Extraction:
     n_exams: int
     n_changed: int
     data_hash: str
+    quarantined_rows: dict[str, int]  # by exam, of those that the inputs have
 
 
 def extract_changes(
-    session: Session, sources: dict[str, Source], salt: Callable[[str | None], str], everything: bool
+    session: Session,
+    sources: dict[str, Source],
+    salt: Callable[[str | None], str],
+    quarantined: Collection[str],
+    everything: bool,
 ) -> Extraction:
     """`salt` stands for all else that an exam's preparation depends on: the code and the settings."""
     contents, raw_rows = _survey(session, sources)
     names = {key: (exam_id, cohort) for key, exam_id, cohort in session.rows("table exam_keys")} | {0: (None, None)}
+    set_aside = {key: names[key][0] for key in contents if names[key][0] in quarantined}
+    contents = {key: parts for key, parts in contents.items() if key not in set_aside}
     fingerprints = {key: digest(names[key], parts, salt(names[key][0])) for key, parts in contents.items()}
     held = dict(session.rows("select exam_key, fingerprint from extracted_fingerprints"))
     unchanged = {key for key in fingerprints if held.get(key) == fingerprints[key] and not everything}
@@ -94,12 +101,13 @@ def extract_changes(
         session.copy("extracted_fingerprints", ("exam_key", "exam_id", "cohort", "fingerprint", "raw_rows"), rows)
         _copy_small_inputs(session, changed)
         with _reading(sources["responses"]):
-            _copy_responses(session, sources["responses"], changed)
+            _copy_responses(session, sources["responses"], changed, list(set_aside))
     session.execute(f"drop table {', '.join(f'incoming_{name}' for name in [*_PLACEMENTS, 'responses'])}")
     return Extraction(
         n_exams=len(fingerprints.keys() - {0}),
         n_changed=len(set(changed) - {0}),
         data_hash=digest(sorted(map(digest, contents.values()))),
+        quarantined_rows={exam_id: raw_rows.get(key, 0) for key, exam_id in set_aside.items()},
     )
 
 
@@ -178,7 +186,7 @@ def _copy_small_inputs(session: Session, changed: list[int]) -> None:
         )
 
 
-def _copy_responses(session: Session, responses: Source, changed: list[int]) -> None:
+def _copy_responses(session: Session, responses: Source, changed: list[int], quarantined: list[int]) -> None:
     """As a list of the distinct answers, and a sheet of answer numbers for each request."""
     answer = "question_id, answer_status, chosen_option, score"
     # Without nulls, so that the rows can be hash-joined to their answers.
@@ -190,7 +198,9 @@ def _copy_responses(session: Session, responses: Source, changed: list[int]) -> 
         from {responses.query} as t left join incoming_request_keys using (request_id)
         where {among(changed)} {"or exam_key is null" if 0 in changed else ""}
     ) as t"""
-    _stage(session, "incoming_request_keys", f"select * from {_REQUEST_KEYS} as t")
+    # Without their requests here, the responses of quarantined exams would be taken for orphans.
+    set_aside = f"select exam_key, request_id, null from incoming_requests where {among(quarantined)}"
+    _stage(session, "incoming_request_keys", f"select * from {_REQUEST_KEYS} as t union all {set_aside}")
     _stage(
         session,
         "incoming_answers",

@@ -13,9 +13,10 @@ from thetamart.warehouse.session import Session
 
 
 def store_exams(session: Session, marts: AllMarts) -> None:
-    """Keeps the audit, the catalog and the pseudonyms of every exam version that is new."""
+    """Keeps the audit and the catalog of every exam version that is new."""
     new = session.column(
-        "select exam_key from extracted_fingerprints where fingerprint not in (select fingerprint from exam_versions)"
+        """select exam_key from extracted_fingerprints
+           where cohort is null and fingerprint not in (select fingerprint from exam_versions)"""
     )
     for table, mart in (
         ("exam_versions", marts.join_audit),
@@ -28,25 +29,26 @@ def store_exams(session: Session, marts: AllMarts) -> None:
                 from {mart} as mart join extracted_fingerprints using (exam_key) where exam_key = any($1::integer[])""",
             new,
         )
+
+
+def store_pseudonyms(session: Session, marts: AllMarts, exam: Any) -> None:
     session.execute(
         f"""insert into pseudonyms
             select distinct on (person_key) person_key, student_id from {marts.sittings}
-            where exam_key = any($1::integer[]) and (exam_key, person_number) in (
-                select exam_key, person_number from {marts.persons}
-                where exam_key = any($1::integer[]) and outcome = 'kept'
-            )
+            where exam_key = $1
+              and person_number in (select person_number from {marts.persons} where exam_key = $1 and outcome = 'kept')
             on conflict do nothing""",
-        new,
+        exam.exam_key,
     )
 
 
 def uncalibrated_exams(session: Session, marts: AllMarts, run: Run) -> list[Any]:
     return session.rows(
-        f"""select exam_key, fingerprint from extracted_fingerprints
-            where exam_key in (select exam_key from {marts.lessons})
-              and fingerprint not in (select fingerprint from calibrations where calibration_key = $1)
+        f"""select exam_key, exam_id, keys.* from extracted_fingerprints join run_exam_keys as keys using (fingerprint)
+            where run_id = $1 and exam_key in (select exam_key from {marts.lessons})
+              and (fingerprint, calibration_key) not in (select fingerprint, calibration_key from calibrations)
             order by exam_key""",
-        run.calibration_key,
+        run.run_id,
     )
 
 
@@ -65,7 +67,7 @@ def store_fits(session: Session, run: Run, fits: list[NewFit]) -> None:
             copy_frame(session, f"fit_{name}", pd.concat(tables, names=["fit_id", "content_id"]).reset_index())
 
 
-def store_group_scores(session: Session, marts: AllMarts, exam: Any, run: Run) -> None:
+def store_group_scores(session: Session, marts: AllMarts, exam: Any) -> None:
     session.execute(
         f"""with memberships as (select * from {marts.groups} where exam_key = $1)
             insert into group_scores
@@ -81,5 +83,5 @@ def store_group_scores(session: Session, marts: AllMarts, exam: Any, run: Run) -
             group by scoring_key, attribute, value""",
         exam.exam_key,
         exam.fingerprint,
-        run.calibration_key,
+        exam.calibration_key,
     )

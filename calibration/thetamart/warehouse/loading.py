@@ -11,9 +11,8 @@ from thetamart.inputs import INPUTS, MARK_INPUTS, RESPONSE_INPUTS
 from thetamart.warehouse.frames import copy_frame
 from thetamart.warehouse.loading_marks import write_cohorts
 from thetamart.warehouse.session import Session, Target, literal, quoted
-from thetamart.warehouse.store import take_lock
+from thetamart.warehouse.store import LOADED_MARK, take_lock
 
-_MARK = "Created by thetamart load."
 _LOADS = "thetamart_loads"
 _COLUMNS = {name: table.columns for name, table in INPUTS.items()} | {
     _LOADS: {"exam_id": "text", "data_hash": "text", "key_hash": "text"}
@@ -48,7 +47,7 @@ def loaded_tables(session: Session, schema: str) -> dict[str, bool]:
     """The input tables in the schema, and whether a load created each."""
     query = """select relname, obj_description(oid, 'pg_class') is not distinct from $3 from pg_class
                where relnamespace = to_regnamespace($1) and relname = any($2)"""
-    return dict(session.rows(query, quoted(schema), list(_COLUMNS), _MARK))
+    return dict(session.rows(query, quoted(schema), list(_COLUMNS), LOADED_MARK))
 
 
 def _write_changed_exams(
@@ -114,7 +113,7 @@ def _create_tables(session: Session, schema: str, names: Sequence[str]) -> None:
         session.execute(f"create schema {quoted(schema)}")
     for name in names:
         if name not in is_ours:
-            session.execute(f"create table {name} (); comment on table {name} is {literal(_MARK)}")
+            session.execute(f"create table {name} (); comment on table {name} is {literal(LOADED_MARK)}")
         present = session.column("select attname from pg_attribute where attrelid = $1::regclass", name)
         if new := [f"add column {column} {kind}" for column, kind in _COLUMNS[name].items() if column not in present]:
             session.execute(f"alter table {name} {', '.join(new)}")

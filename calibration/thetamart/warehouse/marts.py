@@ -1,7 +1,7 @@
 """Reads the marts as one matrix of answers per exam and lesson."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ import numpy as np
 import psycopg
 from numpy.typing import NDArray
 
+from thetamart.errors import Refusal, some_of
+from thetamart.settings import Settings
 from thetamart.warehouse.session import Session
 
 _PERSONS_PER_FETCH = 20_000
@@ -19,6 +21,7 @@ class Marts:
     """Quoted names of the relations that hold the responses."""
 
     answers: str
+    groups: str
     lessons: str
     persons: str
     questions: str
@@ -29,7 +32,6 @@ class Marts:
 class AllMarts(Marts):
     """With those that only history needs."""
 
-    groups: str
     join_audit: str
     sittings: str
 
@@ -51,10 +53,18 @@ class LessonResponses:
     person_keys: NDArray[np.void]  # sorted, 16 bytes each
     answers: list[Answer]  # the distinct ones; the first stands for absent rows
     cells: NDArray[np.int32]  # persons by items, as positions in `answers`
+    in_population: NDArray[np.bool_]  # by person
+
+    def population(self) -> "LessonResponses":
+        """Only the people who are calibrated."""
+        kept = self.in_population
+        if kept.all():
+            return self
+        return replace(self, person_keys=self.person_keys[kept], cells=self.cells[kept], in_population=kept[kept])
 
 
 def read_lessons(
-    session: Session, marts: Marts, exam_key: int, lesson_id: str | None = None
+    session: Session, marts: Marts, exam_key: int, settings: Settings, lesson_id: str | None = None
 ) -> Iterator[LessonResponses]:
     """Cells travel packed into integers in a few large values: eight times quicker than as rows."""
     query = f"select lesson_key from {marts.lessons} where exam_key = $1 and lesson_id = $2"
@@ -83,6 +93,7 @@ def read_lessons(
             exam_key,
         )
     }
+    rules = _population_rules(session, marts, exam_key, settings)
     for lesson_key, chunks in groupby(packed, lambda chunk: chunk[0]):
         lesson = lessons[lesson_key]
         items, given = ([row for row in rows if row.lesson_key == lesson_key] for rows in (questions, answers))
@@ -95,16 +106,44 @@ def read_lessons(
             pairs = np.frombuffer(chunk, dtype=">i4")
             answer = answer_of[pairs[1::2]]
             cells[row_of[pairs[::2]], item_of[answer]] = answer
+        person_keys = np.frombuffer(lesson.keys, dtype="V16")
+        in_population = np.ones(len(person_keys), dtype=bool)
+        for members, is_excluded in rules:
+            in_population &= np.isin(person_keys, members, invert=is_excluded)
         yield LessonResponses(
             lesson_id=lesson.lesson_id,
             content_ids=[item.content_id for item in items],
             answer_keys=[item.answer_key for item in items],
             max_scores=[item.max_score for item in items],
             part_marked=[item.content_id for item in items if item.is_part_marked],
-            person_keys=np.frombuffer(lesson.keys, dtype="V16"),
+            person_keys=person_keys,
             answers=own,
             cells=cells,
+            in_population=in_population,
         )
+
+
+def _population_rules(
+    session: Session, marts: Marts, exam_key: int, settings: Settings
+) -> list[tuple[NDArray[np.void], bool]]:
+    """For each rule that covers the exam: the people that it names, and whether it excludes them."""
+    rules = []
+    exam_id = session.value("select exam_id from extracted_fingerprints where exam_key = $1", exam_key)
+    for rule in (rule for rule in settings.calibration_population if exam_id in (rule.exams or [exam_id])):
+        members = session.value(
+            f"""select string_agg(uuid_send(person_key), '') from {marts.groups}
+                where exam_key = $1 and attribute = $2 and value = any($3)""",
+            exam_key,
+            rule.attribute,
+            rule.values,
+        )
+        if not members and not rule.exclude:
+            raise Refusal(
+                f"calibration_population: nobody in the exam {exam_id} has {rule.attribute} = {some_of(rule.values)}. "
+                "Add those rows to student_groups, or list the exams that the rule is for."
+            )
+        rules.append((np.frombuffer(members or b"", dtype="V16"), rule.exclude))
+    return rules
 
 
 def _positions(keys: list[int]) -> NDArray[np.intp]:

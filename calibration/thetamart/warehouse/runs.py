@@ -53,10 +53,67 @@ def open_run(session: Session, invocation_id: str, settings: Settings, inputs: o
         review_key=digest(calibration_key, settings.review_cuts.model_dump()),
         package_versions=Jsonb(versions),
     )
-    session.execute(
-        "insert into run_exams select $1, fingerprint from extracted_fingerprints where cohort is null", run.run_id
-    )
+    _list_exams(session, run, settings)
     return int(run.run_id)
+
+
+def _list_exams(session: Session, run: Any, settings: Settings) -> None:
+    """A freeze or an erasure gives an exam keys of its own, so that its earlier results are not reused."""
+    rows = []
+    for exam in session.rows(
+        """select own.fingerprint, frozen.freeze_id, frozen.settings_run_id, n_erased
+           from extracted_fingerprints as own
+           left join (
+               select distinct exam_id, freezes.freeze_id, settings_run_id
+               from freezes_in_force as freezes join run_lessons using (run_id, exam_id)
+           ) as frozen using (exam_id)
+           left join (
+               select fingerprint, sum(n_erased) as n_erased from calibrations join scorings using (scoring_key)
+               where n_erased > 0 group by 1
+           ) as erased using (fingerprint)
+           where cohort is null"""
+    ):
+        keys: tuple[str | None, ...] = None, None
+        if exam.freeze_id or exam.n_erased:
+            keys = tuple(digest(key, exam.freeze_id, exam.n_erased) for key in (run.calibration_key, run.review_key))
+        rows.append((run.run_id, exam.fingerprint, *keys, exam.settings_run_id, exam.freeze_id))
+    columns = "run_id", "fingerprint", "calibration_key", "review_key", "settings_run_id", "freeze_id"
+    session.copy("run_exams", columns, rows)
+
+
+def carry_over(session: Session, run_id: int, exam_id: str, reason: str, raw_rows: int) -> None:
+    """Gives the run a quarantined exam's last published results, if it has any."""
+    source = session.value(
+        """with last_good as (
+               select keys.* from publications join run_exam_keys as keys using (run_id)
+               join exam_versions using (fingerprint) where exam_id = $2 order by publication_id desc limit 1
+           ),
+           carried as (
+               insert into run_exams
+               select $1, fingerprint, calibration_key, review_key, settings_run_id, freeze_id, true from last_good
+           )
+           select coalesce(results_run_id, last_good.run_id)
+           from last_good left join run_quarantines as earlier on (earlier.run_id, exam_id) = (last_good.run_id, $2)""",
+        run_id,
+        exam_id,
+    )
+    session.insert(
+        "run_quarantines", run_id=run_id, exam_id=exam_id, reason=reason, raw_rows=raw_rows, results_run_id=source
+    )
+
+
+def settings_of_exam(session: Session, run: Run, settings_run_id: int) -> Settings:
+    """A frozen exam is scored as it was when it was calibrated."""
+    if settings_run_id == run.run_id:
+        return run.settings
+    return Settings.checked(session.value("select settings from runs where run_id = $1", settings_run_id))
+
+
+def frozen_lesson(session: Session, freeze_id: int | None, lesson_id: str) -> Any:
+    """The row of run_lessons that the freeze keeps, or None."""
+    query = """select lessons.* from freezes join run_lessons as lessons using (run_id, exam_id)
+               where freezes.freeze_id = $1 and lesson_id = $2"""
+    return next(iter(session.rows(query, freeze_id, lesson_id)), None) if freeze_id else None
 
 
 def current_run(session: Session) -> Run:

@@ -79,7 +79,7 @@ def describe(session: Session, relations: dict[str, str], settings: Settings) ->
         columns = {
             column: by_lower_case[column]
             for column in table.columns
-            if column in by_lower_case and f"{name}.{column}" not in settings.ignored_inputs
+            if column in by_lower_case and f"{name}.{column}" not in settings.unread_inputs
         }
         if relation and (missing := [column for column in table.required if column not in columns]):
             raise Refusal(
@@ -111,7 +111,7 @@ def _require_nothing_lost(session: Session, sources: dict[str, Source], settings
             lost.append(name)
         else:
             lost += [f"{name}.{column}" for column in columns if column not in source.columns]
-    if lost := [name for name in lost if name not in settings.ignored_inputs]:
+    if lost := [name for name in lost if name not in settings.unread_inputs]:
         raise Refusal(
             f"The published run read {', '.join(lost)}, which the inputs no longer have. Restore it, or go on "
             f"without it by setting ignored_inputs to [{', '.join(lost)}]."

@@ -13,6 +13,7 @@ _HERE = files("thetamart.warehouse")
 _MIGRATIONS = sorted((_HERE / "migrations").iterdir(), key=lambda path: path.name)
 FORMAT = len(_MIGRATIONS)
 OLDEST_POSTGRESQL = 14
+LOADED_MARK = "Created by thetamart load."  # the comment on such an input table
 # Of the store's tables, only these ever change a row.
 _MUTABLE = ["definitions", "store_format"]
 
@@ -67,6 +68,25 @@ def open_store(session: Session) -> None:
         _create_work_tables(session)
 
 
+@contextmanager
+def changing_history(session: Session) -> Iterator[None]:
+    """For erasure and pruning, inside their transaction. The lock that this takes does not block readers."""
+    tables = _history_tables(session)
+    session.execute("; ".join(f"alter table {table} disable trigger append_only" for table in tables))
+    yield
+    session.execute("; ".join(f"alter table {table} enable trigger append_only" for table in tables))
+
+
+def vacuum(session: Session) -> None:
+    """Frees deleted rows, and renews the planner's statistics, which hold samples of values."""
+    query = """select oid::regclass::text from pg_class join pg_stat_user_tables on relid = oid
+               where pg_has_role(relowner, 'usage')
+                 and (schemaname = any($1) or obj_description(oid, 'pg_class') = $2)"""
+    schemas = [session.target.store_schema, session.target.work_schema]
+    # Truncating a table's empty end would lock readers out for a moment.
+    session.execute(f"vacuum (analyze, truncate false) {', '.join(session.column(query, schemas, LOADED_MARK))}")
+
+
 def is_defined(session: Session, relation: str, definition: object) -> bool:
     stored = session.value("select definition_hash from definitions where relation_name = $1", relation)
     return stored == digest(definition) and session.exists(relation)
@@ -94,11 +114,15 @@ def _create_private_schema(session: Session, schema: str) -> None:
         session.execute(f"revoke all on schema {quoted(schema)} from {grantee}")
 
 
+def _history_tables(session: Session) -> list[str]:
+    query = "select tablename from pg_tables where schemaname = $1 and tablename != all($2) order by 1"
+    return list(map(quoted, session.column(query, session.target.store_schema, _MUTABLE)))
+
+
 def _make_append_only(session: Session) -> None:
-    query = "select tablename from pg_tables where schemaname = $1 and tablename != all($2)"
-    for table in session.column(query, session.target.store_schema, _MUTABLE):
+    for table in _history_tables(session):
         session.execute(
-            f"""create or replace trigger append_only before update or delete or truncate on {quoted(table)}
+            f"""create or replace trigger append_only before update or delete or truncate on {table}
                 for each statement execute function refuse_change()"""
         )
 

@@ -66,7 +66,8 @@ create unlogged table extracted_requests (
     request_id text collate "C",
     exam_id text collate "C",
     student_id text collate "C",
-    is_active boolean
+    is_active boolean,
+    started_at text collate "C"
 );
 
 -- Millions of responses repeat a few thousand distinct answers, so each is copied and scored once.

@@ -43,7 +43,11 @@ select
     conflicts.exam_key,
     fingerprints.exam_id,
     catalog.lesson_id,
-    'copies of one answer disagree' as problem,
+    case
+        when min(suspect_responses.request_id) over copies = max(suspect_responses.request_id) over copies
+            then 'copies of one answer disagree'
+        else 'copies of one answer disagree between two sittings: set repeat_sittings to first or last'
+    end as problem,
     1::bigint as n_rows,
     catalog.content_id,
     suspect_responses.request_id,
@@ -62,3 +66,4 @@ inner join conflicts
 inner join catalog on conflicts.exam_key = catalog.exam_key and conflicts.item_key = catalog.item_key
 inner join fingerprints on conflicts.exam_key = fingerprints.exam_key
 where answers.exclusion is null
+window copies as (partition by conflicts.exam_key, conflicts.person_number, conflicts.item_key)

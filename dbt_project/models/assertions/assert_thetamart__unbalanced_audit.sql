@@ -7,7 +7,7 @@ balances as (
     select
         exam_key,
         exam_id,
-        raw_rows - mapped_rows - orphan_rows - superseded_rows - inactive_request_rows
+        raw_rows - mapped_rows - orphan_rows - superseded_rows - inactive_request_rows - repeat_sitting_rows
         - deleted_question_rows - inactive_question_rows - excluded_question_rows - unselected_lesson_rows
             as lost_in_mapping,
         mapped_rows - distinct_rows - collapsed_rows as lost_in_collapse,

@@ -219,7 +219,8 @@ unit_tests:
             raw_rows: 30
             orphan_rows: 1
             superseded_rows: 2
-            inactive_request_rows: 3
+            inactive_request_rows: 2
+            repeat_sitting_rows: 1
             deleted_question_rows: 4
             inactive_question_rows: 5
             excluded_question_rows: 2

@@ -31,6 +31,9 @@ models:
       - name: n_provisional
         data_type: integer
         description: Students whose rank depends on an unscaled subject.
+      - name: n_erased
+        data_type: integer
+        description: Students whose rows have since been erased on request.
       - name: instrument_delta
         data_type: double precision
         description: The Standard Instrument's origin. measurement = 50 + (beta - delta) / spread.

@@ -13,6 +13,7 @@ select
     cohorts.n_students,
     cohorts.n_ranked,
     cohorts.n_provisional,
+    cohorts.n_erased,
     scalings.instrument_delta,
     scalings.instrument_spread,
     scalings.instrument_spread ^ (-0.5) as instrument_error_sd,

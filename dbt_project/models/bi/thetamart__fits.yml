@@ -1,6 +1,6 @@
 models:
   - name: thetamart__fits_history
-    description: "One row per published run, exam and main lesson: the fit to everyone who was kept."
+    description: "One row per published run, exam and main lesson: the fit to its calibration population."
     columns: &columns
       - name: run_id
         data_type: bigint
@@ -96,8 +96,26 @@ models:
       - name: fitted_in_run_id
         data_type: bigint
         description: The run that computed the fit. Later runs on the same responses reuse it.
+      - name: n_outside_population
+        data_type: integer
+        description: People who are scored but not calibrated, being outside calibration_population.
+      - name: n_after_freeze
+        data_type: integer
+        description: People who came after the freeze, and are scored on its parameters.
+      - name: n_erased
+        data_type: integer
+        description: Students whose rows have since been erased on request.
+      - name: population
+        data_type: text
+        description: The rules of calibration_population that the fit was made under. Null means everyone.
+      - name: is_frozen
+        data_type: boolean
+        description: Whether the parameters are those of a freeze.
+      - name: is_quarantined
+        data_type: boolean
+        description: Whether the exam is quarantined, so that these are the results of an earlier run.
 
   - name: thetamart__fits
     description: >-
-      One row per exam and main lesson: the fit to everyone who was kept. Shows the published run.
+      One row per exam and main lesson: the fit to its calibration population. Shows the published run.
     columns: *columns

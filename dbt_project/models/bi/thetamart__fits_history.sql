@@ -1,4 +1,4 @@
--- One row per published run, exam and main lesson: the fit to everyone who was kept.
+-- One row per published run, exam and main lesson: the fit to its calibration population.
 with lessons as (
     {{ thetamart_published_lessons() }}
 )
@@ -18,7 +18,8 @@ select
     fits.n_persons,
     lessons.n_invalid_score,
     lessons.n_no_attempt,
-    lessons.n_kept - fits.n_persons as n_no_estimable_response,
+    greatest(0, lessons.n_kept - lessons.n_outside_population - lessons.n_after_freeze - fits.n_persons)
+        as n_no_estimable_response,
     lessons.absent_rows,
     lessons.absent_means,
     fits.log_likelihood,
@@ -34,7 +35,14 @@ select
     fits.n_nodes,
     fits.input_hash,
     fits.estimator_version,
-    fits.run_id as fitted_in_run_id
+    fits.run_id as fitted_in_run_id,
+    lessons.n_outside_population,
+    lessons.n_after_freeze,
+    coalesce(scorings.n_erased, 0) as n_erased,
+    nullif(runs.settings ->> 'calibration_population', '[]') as population,
+    lessons.freeze_id is not null as is_frozen,
+    lessons.is_quarantined
 from lessons
+inner join {{ thetamart_stored('runs') }} as runs on lessons.settings_run_id = runs.run_id
 inner join {{ thetamart_stored('fits') }} as fits on lessons.fit_id = fits.fit_id
 left join {{ thetamart_stored('scorings') }} as scorings on lessons.scoring_key = scorings.scoring_key

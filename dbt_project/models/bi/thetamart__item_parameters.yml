@@ -88,6 +88,9 @@ models:
       - name: fit_id
         data_type: text
         description: "{{ doc('thetamart_fit_id') }}"
+      - name: is_quarantined
+        data_type: boolean
+        description: Whether the exam is quarantined, so that these are the results of an earlier run.
 
   - name: thetamart__item_parameters
     description: One row per exam, main lesson and content item. Shows the published run.

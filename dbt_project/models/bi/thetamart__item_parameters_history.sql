@@ -31,7 +31,8 @@ select
     ranks.information,
     ranks.information_percentile,
     ranks.information_label,
-    lessons.fit_id
+    lessons.fit_id,
+    lessons.is_quarantined
 from lessons
 inner join {{ thetamart_stored('exam_items') }} as items
     on lessons.fingerprint = items.fingerprint and lessons.lesson_id = items.lesson_id

@@ -66,6 +66,12 @@ models:
       - name: fingerprint
         data_type: text
         description: "{{ doc('thetamart_fingerprint') }}"
+      - name: repeat_sitting_rows
+        data_type: bigint
+        description: Rows of sittings that repeat_sittings did not take.
+      - name: is_quarantined
+        data_type: boolean
+        description: Whether the exam is quarantined, so that these are the results of an earlier run.
 
   - name: thetamart__join_audit
     description: "One row per exam: where each raw response row went. Shows the published run."

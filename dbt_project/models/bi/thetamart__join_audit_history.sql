@@ -20,7 +20,9 @@ select
     exams.invalid_score_rows,
     exams.no_attempt_rows,
     exams.kept_rows,
-    exams.fingerprint
+    exams.fingerprint,
+    exams.repeat_sitting_rows,
+    run_exams.is_quarantined
 from {{ thetamart_stored('run_exams') }} as run_exams
 inner join {{ thetamart_stored('exam_versions') }} as exams on run_exams.fingerprint = exams.fingerprint
 where run_exams.run_id in (select publications.run_id from {{ thetamart_stored('publications') }} as publications)

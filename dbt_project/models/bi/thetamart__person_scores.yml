@@ -42,6 +42,12 @@ models:
       - name: fit_id
         data_type: text
         description: "{{ doc('thetamart_fit_id') }}"
+      - name: calibration_role
+        data_type: text
+        description: calibrated, outside_population or after_freeze.
+      - name: is_quarantined
+        data_type: boolean
+        description: Whether the exam is quarantined, so that these are the results of an earlier run.
 
   - name: thetamart__person_scores
     description: One row per exam, main lesson and kept person. Shows the published run.

@@ -16,6 +16,8 @@ select
     persons.person_fit,
     persons.n_items,
     persons.n_correct,
-    lessons.fit_id
+    lessons.fit_id,
+    coalesce(persons.left_out, 'calibrated') as calibration_role,
+    lessons.is_quarantined
 from lessons
 inner join {{ thetamart_stored('scoring_persons') }} as persons on lessons.scoring_key = persons.scoring_key

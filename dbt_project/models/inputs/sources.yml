@@ -81,6 +81,8 @@ sources:
             description: "The student's real id. It never leaves the private schemas."
           - name: is_active
             description: "Optional. False if the row is switched off. Null in the inputs counts as true."
+          - name: started_at
+            description: "Optional. When the sitting began. It is read only if repeat_sittings is set."
       - name: responses
         identifier: "{{ var('thetamart__input_tables', {}).get('responses', 'responses') }}"
         description: One row per sitting and question row.

@@ -1,5 +1,4 @@
 -- One row per exam, person and content item. Of copies that agree, the main lesson's own is kept.
--- A copy without an option or a score does not contradict one that has them.
 with sheets as (
     select * from {{ ref('stg_thetamart__sheets') }} where {{ thetamart_pending() }}
 ),
@@ -30,12 +29,7 @@ select
     min(answers.preference) as preference,
     count(*)::integer as n_copies,
     bool_or(answers.status in ('correct', 'wrong', 'partial')) as is_attempted,
-    coalesce(
-        min(answers.status_number) != max(answers.status_number)
-        or min(answers.option_number) != max(answers.option_number)
-        or min(answers.score) != max(answers.score),
-        false
-    ) as is_conflict
+    {{ thetamart_copies_disagree() }} as is_conflict
 from responses
 inner join answers on responses.exam_key = answers.exam_key and responses.answer_number = answers.answer_number
 where answers.exclusion is null

@@ -15,6 +15,7 @@ responses as (
     select
         sheets.exam_key,
         sittings.is_active,
+        sittings.is_repeat,
         unnest(sheets.answer_numbers) as answer_number
     from sheets
     left join sittings on sheets.exam_key = sittings.exam_key and sheets.request_key = sittings.request_key
@@ -24,10 +25,11 @@ counted as (
     select
         exam_key,
         is_active,
+        is_repeat,
         answer_number,
         count(*) as n_rows
     from responses
-    group by exam_key, is_active, answer_number
+    group by exam_key, is_active, is_repeat, answer_number
 )
 
 select
@@ -37,6 +39,7 @@ select
     case
         when counted.is_active is null then 'orphan'
         when answers.exclusion in ('orphan', 'superseded') then answers.exclusion
+        when counted.is_repeat then 'repeat_sitting'
         when not counted.is_active then 'inactive_request'
         else answers.exclusion
     end as exclusion

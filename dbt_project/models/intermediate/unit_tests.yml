@@ -124,6 +124,8 @@ unit_tests:
     given:
       - input: ref('stg_thetamart__pseudonym_secret')
         rows: [{inner_key: inner, outer_key: outer}]
+      - input: ref('stg_thetamart__settings')
+        rows: [{run_id: 1}]
       - input: ref('stg_thetamart__requests')
         rows:
           - {exam_key: 1, request_key: 1, student_id: "007"}

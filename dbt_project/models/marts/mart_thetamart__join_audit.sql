@@ -1,7 +1,7 @@
 -- One row per exam: where each raw response row went. Three independent counts must agree.
 {% set exclusions = [
     'orphan', 'superseded', 'inactive_request', 'deleted_question', 'inactive_question', 'excluded_question',
-    'unselected_lesson'
+    'unselected_lesson', 'repeat_sitting'
 ] %}
 {% set outcomes = ['kept', 'invalid_score', 'no_attempt'] %}
 

@@ -47,6 +47,9 @@ models:
       - name: unselected_lesson_rows
         data_type: bigint
         description: Rows of content that no selected main lesson claims.
+      - name: repeat_sitting_rows
+        data_type: bigint
+        description: Rows of sittings that repeat_sittings did not take.
       - name: mapped_rows
         data_type: bigint
         description: Rows that reached a catalog item. Equal to distinct_rows plus collapsed_rows.

@@ -14,3 +14,5 @@ models:
         description: The student's real id. It never leaves the private schemas.
       - name: is_active
         description: "{{ doc('thetamart_is_active') }}"
+      - name: start_order
+        description: started_at, as text that sorts in the order of time. Null if it cannot be read.

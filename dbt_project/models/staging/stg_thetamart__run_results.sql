@@ -42,8 +42,8 @@ select
     count(reviews.review_number) > 0 as is_reviewed
 from fingerprints
 cross join settings
-inner join {{ thetamart_stored('calibrations', after='thetamart__calibrate') }} as calibrations
-    on fingerprints.fingerprint = calibrations.fingerprint and settings.calibration_key = calibrations.calibration_key
+inner join {{ thetamart_stored('run_lessons', after='thetamart__calibrate') }} as calibrations
+    on fingerprints.fingerprint = calibrations.fingerprint and settings.run_id = calibrations.run_id
 inner join {{ thetamart_stored('fits', after='thetamart__calibrate') }} as fits
     on calibrations.fit_id = fits.fit_id
 left join {{ thetamart_stored('fit_items', after='thetamart__calibrate') }} as fit_items
@@ -54,5 +54,5 @@ left join {{ thetamart_stored('reviews', after='thetamart__review') }} as review
     on
         calibrations.fingerprint = reviews.fingerprint
         and calibrations.lesson_id = reviews.lesson_id
-        and settings.review_key = reviews.review_key
+        and calibrations.review_key = reviews.review_key
 group by fingerprints.exam_id, calibrations.fingerprint, calibrations.lesson_id, fits.converged, scorings.n_persons

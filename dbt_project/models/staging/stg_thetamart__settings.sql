@@ -1,10 +1,9 @@
 -- One row: the settings that preparation needs, as the current run stored them.
 select
     run_id,
-    calibration_key,
-    review_key,
     (settings ->> 'allow_orphans')::boolean as allow_orphans,
     settings ->> 'absent_means' as absent_means,
+    settings ->> 'repeat_sittings' as repeat_sittings,
     settings ->> 'score_by' as score_by,
     settings -> 'absent_marks' as absent_marks,
     settings -> 'question_decisions' as question_decisions,

@@ -4,14 +4,13 @@ models:
     columns:
       - name: run_id
         description: "{{ doc('thetamart_run_id') }}"
-      - name: calibration_key
-        description: Hash of the fit options, the scoring policy and the estimator's version.
-      - name: review_key
-        description: Hash of the calibration key and the review's cuts.
       - name: allow_orphans
         description: Whether orphans are counted instead of stopping the build.
       - name: absent_means
         description: "{{ doc('thetamart_absent_means') }}"
+      - name: repeat_sittings
+        description: >-
+          Which of a student's sittings is taken: first or last. Null means that they must agree.
       - name: score_by
         description: Which decides where status and key disagree. Null stops the build.
       - name: absent_marks

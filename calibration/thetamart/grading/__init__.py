@@ -1,0 +1,1 @@
+"""Turns abilities into the scores and levels that candidates are told."""

@@ -1,0 +1,1 @@
+{{ thetamart_current(ref('thetamart__candidate_results_history')) }}

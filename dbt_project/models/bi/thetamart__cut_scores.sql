@@ -1,0 +1,1 @@
+{{ thetamart_current(ref('thetamart__cut_scores_history')) }}

@@ -1,0 +1,1 @@
+{{ thetamart_current(ref('thetamart__quarantined_exams_history')) }}

@@ -1,0 +1,17 @@
+from thetamart.steps.grade import grade
+from thetamart.steps.step import Dbt, StepSession
+from thetamart.warehouse.marts import Marts
+
+
+def model(dbt: Dbt, session: StepSession) -> str:
+    dbt.config(materialized="thetamart_step")
+    dbt.ref("thetamart__link")
+    marts = Marts(
+        answers=dbt.ref("int_thetamart__scored_answers"),
+        groups=dbt.ref("mart_thetamart__groups"),
+        lessons=dbt.ref("mart_thetamart__lessons"),
+        persons=dbt.ref("mart_thetamart__persons"),
+        questions=dbt.ref("mart_thetamart__questions"),
+        responses=dbt.ref("mart_thetamart__responses"),
+    )
+    return grade(session, marts)
