@@ -9,11 +9,11 @@ def model(dbt: Dbt, session: StepSession) -> str:
     marts = AllMarts(
         groups=dbt.ref("mart_thetamart__groups"),
         join_audit=dbt.ref("mart_thetamart__join_audit"),
-        answers=dbt.ref("int_thetamart__scored_answers"),
+        answers=dbt.ref("mart_thetamart__answers"),
         lessons=dbt.ref("mart_thetamart__lessons"),
         persons=dbt.ref("mart_thetamart__persons"),
         questions=dbt.ref("mart_thetamart__questions"),
-        responses=dbt.ref("mart_thetamart__responses"),
+        sheets=dbt.ref("mart_thetamart__sheets"),
         sittings=dbt.ref("int_thetamart__sittings"),
     )
     return calibrate(session, marts)

@@ -17,12 +17,14 @@ def model(dbt: Dbt, session: StepSession) -> str:
     dbt.ref("assert_thetamart__undeclared_absences")
     dbt.ref("assert_thetamart__unscorable_responses")
     marts = {
+        "answers": dbt.ref("mart_thetamart__answers"),
         "join_audit": dbt.ref("mart_thetamart__join_audit"),
         "lessons": dbt.ref("mart_thetamart__lessons"),
         "marks": dbt.ref("mart_thetamart__marks"),
         "persons": dbt.ref("mart_thetamart__persons"),
         "questions": dbt.ref("mart_thetamart__questions"),
         "responses": dbt.ref("mart_thetamart__responses"),
+        "sheets": dbt.ref("mart_thetamart__sheets"),
         "subjects": dbt.ref("mart_thetamart__subjects"),
     }
     return gate(session, marts)

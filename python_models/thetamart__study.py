@@ -7,11 +7,10 @@ def model(dbt: Dbt, session: StepSession) -> str:
     dbt.config(materialized="thetamart_step")
     dbt.ref("thetamart__calibrate")
     marts = Marts(
-        answers=dbt.ref("int_thetamart__scored_answers"),
+        answers=dbt.ref("mart_thetamart__answers"),
         groups=dbt.ref("mart_thetamart__groups"),
         lessons=dbt.ref("mart_thetamart__lessons"),
-        persons=dbt.ref("mart_thetamart__persons"),
         questions=dbt.ref("mart_thetamart__questions"),
-        responses=dbt.ref("mart_thetamart__responses"),
+        sheets=dbt.ref("mart_thetamart__sheets"),
     )
     return study(session, marts)

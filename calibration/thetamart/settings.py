@@ -132,6 +132,9 @@ class Settings(EstimationOptions):
     reporting: Annotated[list[ReportingScale], ONE_OR_MORE] = Field(default_factory=list)
     hold_publication: bool = False
 
+    workers: PositiveInt | None = None
+    scheduler: str | None = None
+
     reader_role: Roles = None
     identity_role: Roles = None
     min_group_size: int = Field(default=10, ge=1)

@@ -32,3 +32,9 @@
 {% macro thetamart_pending() -%}
     true /* pending exams */
 {%- endmacro %}
+
+
+{# A share of the people, by person_number, so that a large exam is worked on by several cores and in memory. #}
+{% macro thetamart_slice() -%}
+    true /* slice of people */
+{%- endmacro %}

@@ -112,25 +112,25 @@ def test_the_gate_stops_what_the_assertions_missed_and_stores_its_verdicts(built
     built.dbt("build", "--exclude", "thetamart__gate+")
     built.execute(
         """set search_path = thetamart_work;
-           insert into int_thetamart__collapsed_responses select * from int_thetamart__collapsed_responses
-           where (exam_key, person_number, item_key) = (1, 50, 1);
-           update int_thetamart__scored_answers set status = 'odd' where exam_key = 1 and status = 'omitted';
+           update int_thetamart__collapsed_responses set preferences = preferences || preferences[1]
+           where (exam_key, lesson_key, person_number) = (1, 1, 50);
+           update mart_thetamart__answers set status = 'odd' where exam_key = 1 and status = 'omitted';
            update mart_thetamart__questions set n_responses = 0 where (exam_key, item_key) = (1, 1);
            update mart_thetamart__lessons set n_kept = 0 where (exam_key, lesson_key) = (1, 2);
            update mart_thetamart__persons set n_attempted = 0 where (exam_key, person_number) = (1, 50)"""
     )
     output = stopped_build(built, "--select", "thetamart__gate+")
     assert failed_checks(built) == {
-        "responses.unique_person_and_content",
+        "sheets.unique_person_and_content",
         "responses.allowed_status",
         "questions.coverage",
         "lessons.observed_responses",
         "persons.observed_responses",
     }
     assert (
-        "Exam math-1403, lesson math-chemistry: not true that a person has one row per content item (2 rows)" in output
+        "Exam math-1403, lesson math-chemistry: not true that a person has one row per content item (1 row)" in output
     )
-    assert built.value("select count(*) from quality_checks where run_id = 2 and kind = 'expectation' and passed") == 5
+    assert built.value("select count(*) from quality_checks where run_id = 2 and kind = 'expectation' and passed") == 6
 
 
 def test_empty_inputs_fail_the_gate(built):

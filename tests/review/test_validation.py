@@ -11,10 +11,11 @@ from thetamart.cli.validating import parse_candidates
 from thetamart.irt.matrix import as_scores
 from thetamart.validation import holdout
 from thetamart.validation.recovery import SCENARIOS, SIZES, recover, summarise
+from thetamart.workers import Workers
 
 
 def slopes(candidate, scenarios, replicates):
-    estimates = recover(parse_candidates([candidate]), scenarios, replicates, seed=1)
+    estimates = recover(parse_candidates([candidate]), scenarios, replicates, seed=1, workers=Workers(1))
     return summarise(estimates, ["n_persons"]).query("parameter == 'a'")
 
 
@@ -32,7 +33,9 @@ def test_a_narrow_prior_ties_the_slopes_to_n():
 
 @pytest.mark.parametrize("candidate", ["rasch", "3pl", "pcm", "gpcm"])
 def test_the_other_models_recover_their_parameters(candidate):
-    summary = summarise(recover(parse_candidates([candidate]), [SIZES[3]], 25, seed=1), ["candidate"])
+    summary = summarise(
+        recover(parse_candidates([candidate]), [SIZES[3]], 25, seed=1, workers=Workers(1)), ["candidate"]
+    )
     assert (summary["bias"].abs() < 0.05).all()
     assert (summary["coverage"] > 0.92).all()
 
@@ -40,7 +43,9 @@ def test_the_other_models_recover_their_parameters(candidate):
 def test_held_out_answers_favour_the_model_that_made_them():
     responses = simulate(4000, 25, median_slope=2)[0]
     guessed = responses.mask(np.random.default_rng(1).random(responses.shape) < 0.25, 1)
-    table, _ = holdout.compare(as_scores(guessed), parse_candidates(["rasch", "2pl", "3pl"]), seed=0)
+    table, _ = holdout.compare(
+        as_scores(guessed), parse_candidates(["rasch", "2pl", "3pl"]), seed=0, workers=Workers(1)
+    )
     assert table["log_loss"].is_monotonic_decreasing
     assert table["behind_best"][1] > 2 * table["behind_best_se"][1]
     assert table["calibration_error"][2] < 0.01

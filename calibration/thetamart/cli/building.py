@@ -1,5 +1,6 @@
 """Runs dbt build on the packaged project."""
 
+import gc
 import json
 import os
 import sys
@@ -16,8 +17,13 @@ from thetamart.digests import digest
 from thetamart.errors import Refusal
 from thetamart.local.server import home
 from thetamart.project import project_folder
+from thetamart.runtime.worker import RARE_COLLECTION, Worker
 from thetamart.settings import PREFIX, Settings
+from thetamart.steps.step import GATE_MODULE, STEP_MODULES
 from thetamart.warehouse.session import Target
+
+# Nothing reads the artifacts of a quiet build, which take a tenth of a small one to write.
+_QUIETLY = ["--log-level", "none", "--no-write-json"]
 
 
 def parse_settings(assignments: Sequence[str], file: Path | None = None, variables: str = "") -> dict[str, Any]:
@@ -41,6 +47,12 @@ def parse_settings(assignments: Sequence[str], file: Path | None = None, variabl
         raise Refusal("On the command line, set THETAMART_SCHEMA instead of results_schema: all commands read it.")
     Settings.from_vars(given)
     return dict(given)
+
+
+def warm_up(expects_changes: bool) -> None:
+    """Starts the build's Python process, whose imports take as long as dbt's own."""
+    gc.set_threshold(RARE_COLLECTION)
+    Worker.start_early([*STEP_MODULES, *[GATE_MODULE] * expects_changes])
 
 
 def build(target: Target, variables: Mapping[str, object], arguments: Sequence[str] = (), quiet: bool = True) -> None:
@@ -72,9 +84,7 @@ def build(target: Target, variables: Mapping[str, object], arguments: Sequence[s
     ]
 
     with _Display(quiet) as display:
-        outcome = dbtRunner(callbacks=[display.follow]).invoke(
-            [*map(str, command), *(["--log-level", "none"] if quiet else []), *arguments]
-        )
+        outcome = dbtRunner(callbacks=[display.follow]).invoke([*map(str, command), *_QUIETLY * quiet, *arguments])
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise Refusal("Cancelled. Published results are unchanged.")
     if not outcome.success:

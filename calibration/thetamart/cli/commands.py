@@ -119,8 +119,11 @@ def load_or_run(
     assignments: Set = None,
     settings: SettingsFile = None,
 ) -> None:
+    from thetamart.cli.building import build, parse_settings, warm_up
+
+    if context.info_name == "run":
+        warm_up(expects_changes=True)
     from thetamart.cli import loading
-    from thetamart.cli.building import build, parse_settings
     from thetamart.cli.connection import warehouse
     from thetamart.cli.summary import print_held, print_summary
     from thetamart.readers.files import read
@@ -180,10 +183,11 @@ def build_command(
     demo: Demo = False,
 ) -> None:
     """Run dbt build on the packaged project. Other arguments go to dbt."""
-    from thetamart.cli.building import build, parse_settings
+    from thetamart.cli.building import build, parse_settings, warm_up
     from thetamart.cli.connection import warehouse
 
     checked = parse_settings(assignments or [], settings, variables)
+    warm_up(expects_changes=False)
     with warehouse(demo) as target:
         build(target, checked, context.args, quiet=False)
 
@@ -257,18 +261,22 @@ def validate(
     replicates: Annotated[int, typer.Option(min=1, max=1000, help="Simulated data sets per scenario.")] = 60,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     out: Annotated[Path, typer.Option(file_okay=False, metavar="DIR")] = Path("validation"),
+    n_workers: Annotated[int | None, typer.Option("--workers", min=1, help="By default, one for each core.")] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
     demo: Demo = False,
 ) -> None:
     """Measure how well each model and prior recovers known parameters, or predicts your own data."""
     from thetamart.cli.connection import warehouse
     from thetamart.cli.validating import parse_candidates, validate_lessons, validate_recovery
+    from thetamart.workers import Workers
 
     checked = parse_candidates(candidates or [])
-    if lessons or demo:
-        with warehouse(demo) as target:
-            validate_lessons(target, checked, seed, out)
-    else:
-        validate_recovery(checked, replicates, seed, out)
+    with Workers(n_workers, scheduler) as workers:
+        if lessons or demo:
+            with warehouse(demo) as target:
+                validate_lessons(target, checked, seed, out, workers)
+        else:
+            validate_recovery(checked, replicates, seed, out, workers)
 
 
 app.add_typer(release)

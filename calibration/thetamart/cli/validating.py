@@ -17,21 +17,14 @@ from thetamart.reports.validation_plots import plot_calibration, plot_recovery
 from thetamart.steps.fits import FitInput
 from thetamart.validation import holdout, recovery
 from thetamart.warehouse import ledger
-from thetamart.warehouse.marts import Marts, read_lessons
+from thetamart.warehouse.marts import MARTS, read_lessons
 from thetamart.warehouse.runs import current_run
 from thetamart.warehouse.session import Target
 from thetamart.warehouse.store import reading_store
+from thetamart.workers import Workers
 
 USUAL_CANDIDATES = ("2pl:weak", "2pl:none", "2pl:narrow", "rasch", "3pl", "pcm", "gpcm")
 _NARROW = {"slope_mean": 1, "slope_sd": 0.1}
-_MARTS = Marts(
-    answers="int_thetamart__scored_answers",
-    groups="mart_thetamart__groups",
-    lessons="mart_thetamart__lessons",
-    persons="mart_thetamart__persons",
-    questions="mart_thetamart__questions",
-    responses="mart_thetamart__responses",
-)
 
 
 def parse_candidates(given: Sequence[str]) -> dict[str, FitOptions]:
@@ -58,10 +51,12 @@ def _show(title: str, table: pd.DataFrame, digits: int = 3) -> None:
     print(title, table.to_string(index=False, na_rep="-", float_format=f"{{:z.{digits}f}}".format), "", sep="\n")
 
 
-def validate_recovery(candidates: dict[str, FitOptions], replicates: int, seed: int, folder: Path) -> None:
+def validate_recovery(
+    candidates: dict[str, FitOptions], replicates: int, seed: int, folder: Path, workers: Workers
+) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    with _progress("Fitting", len(candidates) * len(recovery.SCENARIOS) * replicates) as advance:
-        estimates = recovery.recover(candidates, recovery.SCENARIOS, replicates, seed, advance)
+    with _progress("Fitting", len(recovery.SCENARIOS) * replicates) as advance:
+        estimates = recovery.recover(candidates, recovery.SCENARIOS, replicates, seed, workers, advance)
     summary = recovery.summarise(estimates, ["scenario", "candidate"])
     labels = recovery.summarise(estimates, ["candidate", "stability"]).sort_values(
         ["candidate", "parameter", "error_95"]
@@ -78,7 +73,9 @@ def validate_recovery(candidates: dict[str, FitOptions], replicates: int, seed: 
     print(f"All scenarios and parameters are in {folder}: recovery.pdf, recovery.csv and labels.csv.")
 
 
-def validate_lessons(target: Target, candidates: dict[str, FitOptions], seed: int, folder: Path) -> None:
+def validate_lessons(
+    target: Target, candidates: dict[str, FitOptions], seed: int, folder: Path, workers: Workers
+) -> None:
     """Each lesson gets the candidates that suit it: part-mark models if it has part marks, else the others."""
     folder.mkdir(parents=True, exist_ok=True)
     tables, curves = [], []
@@ -86,10 +83,10 @@ def validate_lessons(target: Target, candidates: dict[str, FitOptions], seed: in
         if ledger.incomplete(session, ["thetamart__gate"]):
             raise Refusal("The latest build has not passed the gate, so its lessons are not used. Build first.")
         settings = current_run(session).settings
-        exams = session.rows(f"select exam_key, exam_id, count(*) as n from {_MARTS.lessons} group by 1, 2 order by 2")
+        exams = session.rows(f"select exam_key, exam_id, count(*) as n from {MARTS.lessons} group by 1, 2 order by 2")
         with _progress("Comparing", sum(exam.n for exam in exams)) as advance:
             for exam in exams:
-                for lesson in read_lessons(session, _MARTS, exam.exam_key, settings):
+                for lesson in read_lessons(session, MARTS, exam.exam_key, settings):
                     has_part_marks = bool(lesson.part_marked)
                     suited = {name: c for name, c in candidates.items() if c.has_part_marks == has_part_marks}
                     given = FitInput.of(
@@ -97,7 +94,7 @@ def validate_lessons(target: Target, candidates: dict[str, FitOptions], seed: in
                     )
                     place = {"exam_id": exam.exam_id, "lesson_id": lesson.lesson_id}
                     if suited and not given.obstacle:
-                        table, curve = holdout.compare(given.scores, suited, seed)
+                        table, curve = holdout.compare(given.scores, suited, seed, workers)
                         tables.append(pd.DataFrame(place, table.index).join(table))
                         curves.append(curve.assign(**place))
                     else:

@@ -4,6 +4,7 @@ In dbt's own process a step could not be interrupted, and would commit after Ctr
 moment that its input closes, so it does not outlive a dbt that was killed either.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -11,22 +12,27 @@ import subprocess
 import sys
 import threading
 import traceback
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, ClassVar
 
 from thetamart.errors import Refusal
 from thetamart.steps.step import BuildFacts, RecordedRefusal, StepSession
 from thetamart.warehouse import ledger
 from thetamart.warehouse.session import Target, plain_errors
 
+# Imports and dbt make millions of objects that live on, and searching them for garbage takes a fifth of a small build.
+RARE_COLLECTION = 200_000
 _ENVIRONMENT = {
     # One thread, so that results do not depend on the machine's number of cores.
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "GX_ANALYTICS_ENABLED": "false",
+    # After a kill it cleans up behind the worker processes, which is no news to the user.
+    "PYTHONWARNINGS": "ignore::UserWarning:multiprocessing.resource_tracker",
 }
 
 
@@ -41,10 +47,21 @@ class Job:
 class Worker:
     """dbt's end. Jobs, and the password in them, travel over a pipe."""
 
-    def __init__(self) -> None:
+    _spare: ClassVar[list["Worker"]] = []
+
+    @classmethod
+    def start_early(cls, modules: Sequence[str]) -> None:
+        """For the build that this process is about to run. The child imports these while dbt itself starts."""
+        cls._spare.append(cls(modules))
+
+    @classmethod
+    def take(cls) -> "Worker":
+        return cls._spare.pop() if cls._spare else cls()
+
+    def __init__(self, modules: Sequence[str] = ()) -> None:
         self._one_at_a_time = threading.Lock()
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", "from thetamart.runtime.worker import serve; serve()"],
+            [sys.executable, "-P", "-c", "from thetamart.runtime.worker import serve; serve()", *modules],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | _ENVIRONMENT,
@@ -81,8 +98,11 @@ def serve() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # keeps stray output out of the replies
     jobs: SimpleQueue[Job] = SimpleQueue()
     threading.Thread(target=_receive, args=(jobs,), daemon=True).start()
+    gc.set_threshold(RARE_COLLECTION)
+    import_next = sys.argv[1:]
     while True:
-        import_next: list[str] = []
+        while import_next:
+            import_module(import_next.pop(0))
         try:
             reply = True, _run(jobs.get(), import_next)
         except Refusal as refusal:
@@ -91,8 +111,6 @@ def serve() -> None:
             reply = False, traceback.format_exc()
         pickle.dump(reply, replies)
         replies.flush()
-        for module in import_next:
-            import_module(module)
 
 
 def _receive(jobs: "SimpleQueue[Job]") -> None:

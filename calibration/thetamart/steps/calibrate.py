@@ -29,11 +29,15 @@ def calibrate(session: StepSession, marts: AllMarts) -> str:
     for exam in exams:
         if exam.freeze_id:
             _require_same_questions(session, exam)
-        for lesson in read_lessons(session, marts, exam.exam_key, run.settings):
-            place = {"fingerprint": exam.fingerprint, "calibration_key": exam.calibration_key}
-            session.insert(
-                "calibrations", **place, lesson_id=lesson.lesson_id, **_calibrate(session, run, exam, lesson)
-            )
+        lessons = list(read_lessons(session, marts, exam.exam_key, run.settings))
+        pools = [FitInput.of(lesson, run.settings) for lesson in lessons]
+        for lesson, pool, fit_id in zip(lessons, pools, ensure_fits(session, run, pools, session.workers), strict=True):
+            place = {
+                "fingerprint": exam.fingerprint,
+                "calibration_key": exam.calibration_key,
+                "lesson_id": lesson.lesson_id,
+            }
+            session.insert("calibrations", **place, **_calibrate(session, run, exam, lesson, pool, fit_id))
         history.store_group_scores(session, marts, exam)
         history.store_pseudonyms(session, marts, exam)
     if exams:
@@ -44,10 +48,10 @@ def calibrate(session: StepSession, marts: AllMarts) -> str:
     return f"{n_fits} new fits" + (f", {n_refused} of them not estimable" if n_refused else "")
 
 
-def _calibrate(session: Session, run: Run, exam: Any, lesson: LessonResponses) -> dict[str, object]:
+def _calibrate(
+    session: Session, run: Run, exam: Any, lesson: LessonResponses, pool: FitInput, pool_fit_id: str
+) -> dict[str, object]:
     """The lesson's columns of the table calibrations."""
-    pool = FitInput.of(lesson, run.settings)
-    (pool_fit_id,) = ensure_fits(session, run, [pool])
     frozen = frozen_lesson(session, exam.freeze_id, lesson.lesson_id)
     fit_id = frozen.fit_id if frozen else pool_fit_id
     left_out, earlier = np.where(lesson.in_population, None, "outside_population"), None  # type: ignore[call-overload]

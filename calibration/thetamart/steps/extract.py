@@ -3,7 +3,7 @@
 from thetamart.digests import digest
 from thetamart.errors import Refusal, some_of
 from thetamart.settings import Settings
-from thetamart.steps.step import StepSession
+from thetamart.steps.step import GATE_MODULE, STEP_MODULES, StepSession
 from thetamart.warehouse import sources
 from thetamart.warehouse.extraction import extract_changes
 from thetamart.warehouse.runs import carry_over, open_run
@@ -31,8 +31,7 @@ def extract(session: StepSession, inputs: str) -> str:
         if exam_id not in extraction.quarantined_rows:
             raise Refusal(f"The setting quarantine names {exam_id}, which is no exam of the inputs.")
         carry_over(session, run_id, exam_id, reason, extraction.quarantined_rows[exam_id])
-    if extraction.n_changed:
-        session.import_next = ["thetamart.steps.review", "thetamart.warehouse.suites"]
+    session.import_next = [*STEP_MODULES, *[GATE_MODULE] * bool(extraction.n_changed)]
     return f"run {run_id}: {extraction.n_changed} of {extraction.n_exams} exams changed"
 
 

@@ -1,6 +1,8 @@
 """Fits by identity: what the store has is never computed again."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import pandas as pd
 
@@ -13,11 +15,15 @@ from thetamart.options import ESTIMATOR_VERSION, FitOptions
 from thetamart.settings import Settings
 from thetamart.steps.scoring import calibration_scores, scored
 from thetamart.warehouse import history
-from thetamart.warehouse.frames import read_items
+from thetamart.warehouse.frames import CsvRows, copy_rows, read_items
 from thetamart.warehouse.history import NewFit
 from thetamart.warehouse.marts import LessonResponses
 from thetamart.warehouse.runs import Run
 from thetamart.warehouse.session import Session
+from thetamart.workers import Workers
+
+# Small fits go to a worker together, since handing one over costs as much as making it.
+_CELLS_PER_TASK = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -53,21 +59,34 @@ class FitInput:
         return digest(self.content_ids, self.obstacle, self.scores.tobytes())
 
 
-def ensure_fits(session: Session, run: Run, inputs: list[FitInput]) -> list[str]:
+def ensure_fits(session: Session, run: Run, inputs: Iterable[FitInput], workers: Workers) -> list[str]:
     """The id of each input's fit. Those that the store lacks are computed, once each, and stored."""
-    hashes = [fit_input.hash() for fit_input in inputs]
-    fit_ids = [
-        digest(input_hash, given.options.model_dump(mode="json"), ESTIMATOR_VERSION)
-        for input_hash, given in zip(hashes, inputs, strict=True)
-    ]
-    distinct = dict(zip(fit_ids, zip(hashes, inputs, strict=True), strict=True))
-    stored = set(session.column("select fit_id from fits where fit_id = any($1)", fit_ids))
-    new = [_compute(fit_id, *distinct[fit_id]) for fit_id in distinct if fit_id not in stored]
-    history.store_fits(session, run, new)
+    fit_ids: list[str] = []
+
+    def batches() -> Iterator[list[tuple[str, str, FitInput]]]:
+        batch, seen = [], set()
+        for given in inputs:
+            input_hash = given.hash()
+            fit_ids.append(fit_id := digest(input_hash, given.options.model_dump(mode="json"), ESTIMATOR_VERSION))
+            if fit_id not in seen and not session.value("select 1 from fits where fit_id = $1", fit_id):
+                batch.append((fit_id, input_hash, given))
+            seen.add(fit_id)
+            if sum(each.scores.size for _, _, each in batch) > _CELLS_PER_TASK:
+                yield batch
+                batch = []
+        yield from [batch] * bool(batch)
+
+    for tables in workers.map(partial(_compute_batch, run.run_id), batches()):
+        for table, rows in tables.items():
+            copy_rows(session, table, rows)
     return fit_ids
 
 
-def _compute(fit_id: str, input_hash: str, given: FitInput) -> NewFit:
+def _compute_batch(run_id: int, batch: list[tuple[str, str, FitInput]]) -> dict[str, CsvRows]:
+    return history.fit_rows(run_id, [compute_fit(*each) for each in batch])
+
+
+def compute_fit(fit_id: str, input_hash: str, given: FitInput) -> NewFit:
     names = pd.Index(given.content_ids)
     facts = {
         "fit_id": fit_id,

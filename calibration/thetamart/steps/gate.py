@@ -26,8 +26,8 @@ def gate(session: StepSession, marts: dict[str, str]) -> str:
     )
     work = [
         (suite, own)
-        for batch in backlog.batches
         for suite in suites
+        for batch in (backlog.batches if suite["meta"]["mart"] == "responses" else [backlog.pending])
         if (own := [key for key in batch if key in (cohorts if _is_of_marks(suite) else exams)])
     ]
     if not exams and not cohorts and not session.build.settings.quarantine:

@@ -1,8 +1,11 @@
 """Reviews every exam and main lesson that has a fit and has not been reviewed under these cuts."""
 
+from collections import deque
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from thetamart.irt.matrix import MISSING, pattern_order
 from thetamart.review.classical import NO_ANSWER, Choices
@@ -27,25 +30,39 @@ def review(session: StepSession, marts: Marts) -> str:
             run.run_id,
         )
     }
-    n_flags = 0
-    for exam_key in sorted({exam_key for exam_key, _ in pending}):
-        query = f"select uuid_send(person_key) as person, attribute, value from {marts.groups} where exam_key = $1"
-        attributes = read_frame(session, query, exam_key).pivot(index="person", columns="attribute", values="value")
-        for lesson in (each.population() for each in read_lessons(session, marts, exam_key, run.settings)):
-            if place := pending.get((exam_key, lesson.lesson_id)):
-                scores = calibration_scores(lesson, settings_of_exam(session, run, place.settings_run_id))
-                order = pattern_order(scores)  # so that the simulations do not depend on ids or the secret
-                own = attributes.reindex(lesson.person_keys[order].tolist())
-                keys = [{part.strip() for part in (key or "").upper().split("|")} - {""} for key in lesson.answer_keys]
-                choices = _choices(lesson, scores == MISSING, order)
-                found = review_scores(
-                    scores[order], *stored_fit(session, place.fit_id), own, run.settings.review_cuts, choices, keys
-                )
-                _store(session, run, place, found)
-                n_flags += len(found.flags)
+    places, n_flags = deque[Any](), 0
+
+    def tasks() -> Iterator[tuple[Any, ...]]:
+        for exam_key in sorted({exam_key for exam_key, _ in pending}):
+            query = f"select uuid_send(person_key) as person, attribute, value from {marts.groups} where exam_key = $1"
+            attributes = read_frame(session, query, exam_key).pivot(index="person", columns="attribute", values="value")
+            for lesson in read_lessons(session, marts, exam_key, run.settings):
+                if place := pending.get((exam_key, lesson.lesson_id)):
+                    places.append(place)
+                    yield _arguments(session, run, place, lesson.population(), attributes)
+
+    for found in session.workers.map(_review, tasks()):
+        _store(session, run, places.popleft(), found)
+        n_flags += len(found.flags)
     if pending:
         session.execute("analyze reviews, review_items, review_options, review_pairs, review_dif, review_flags")
     return f"{len(pending)} lessons reviewed, {n_flags} flags"
+
+
+def _arguments(
+    session: Session, run: Run, place: Any, lesson: LessonResponses, attributes: pd.DataFrame
+) -> tuple[Any, ...]:
+    """Those of review_scores. They hold no pseudonym, since a worker may be another machine."""
+    scores = calibration_scores(lesson, settings_of_exam(session, run, place.settings_run_id))
+    order = pattern_order(scores)  # so that the simulations do not depend on ids or the secret
+    groups = attributes.reindex(lesson.person_keys[order].tolist()).reset_index(drop=True)
+    keys = [{part.strip() for part in (key or "").upper().split("|")} - {""} for key in lesson.answer_keys]
+    choices = _choices(lesson, scores == MISSING, order)
+    return scores[order], *stored_fit(session, place.fit_id), groups, run.settings.review_cuts, choices, keys
+
+
+def _review(arguments: tuple[Any, ...]) -> Review:
+    return review_scores(*arguments)
 
 
 def _choices(lesson: LessonResponses, is_missing: np.ndarray, order: np.ndarray) -> Choices:

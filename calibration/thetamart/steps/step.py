@@ -7,6 +7,11 @@ from typing import Protocol
 from thetamart.errors import Refusal
 from thetamart.settings import Settings
 from thetamart.warehouse.session import Session, Target
+from thetamart.workers import Workers
+
+# What the later steps import, and what the gate does once there is something to check.
+STEP_MODULES = ["thetamart.steps.review", "thetamart.steps.link", "thetamart.steps.scale"]
+GATE_MODULE = "thetamart.warehouse.suites"
 
 
 class Dbt(Protocol):
@@ -31,6 +36,11 @@ class StepSession(Session):
         self.build = build
         # Modules that later steps will need. The worker imports them while dbt runs SQL.
         self.import_next: list[str] = []
+        self.workers = Workers(build.settings.workers, build.settings.scheduler)
+
+    def __exit__(self, *error: object) -> None:
+        self.workers.__exit__()
+        super().__exit__()
 
 
 class RecordedRefusal(Refusal):

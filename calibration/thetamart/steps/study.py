@@ -1,6 +1,7 @@
 """Fits the seeded samples of the equal-N study and of the sample-size sweep."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from thetamart.steps.fits import FitInput, ensure_fits
 from thetamart.steps.step import StepSession
@@ -9,9 +10,6 @@ from thetamart.study.sampling import draw
 from thetamart.warehouse.marts import Marts, read_lessons
 from thetamart.warehouse.runs import Run, current_run
 from thetamart.warehouse.session import Session
-
-# Samples are held and stored in groups of about this many responses.
-_CELLS_AT_ONCE = 50_000_000
 
 
 def study(session: StepSession, marts: Marts) -> str:
@@ -33,10 +31,19 @@ def study(session: StepSession, marts: Marts) -> str:
         run.run_id,
     ):
         missing[exam_key][lesson_id].append(tuple(request))
-    for exam_key, by_lesson in missing.items():
-        for lesson in read_lessons(session, marts, exam_key, run.settings):
-            if lesson.lesson_id in by_lesson:
-                _fit_samples(session, run, FitInput.of(lesson, run.settings), by_lesson[lesson.lesson_id])
+    seed, drawn = run.settings.study_seed, []
+
+    def samples() -> Iterator[FitInput]:
+        for exam_key, by_lesson in missing.items():
+            for lesson in read_lessons(session, marts, exam_key, run.settings):
+                if requests := by_lesson.get(lesson.lesson_id):
+                    pool_hash = (pool := FitInput.of(lesson, run.settings)).hash()
+                    drawn.extend(requests)
+                    yield from (pool.sample(draw(len(pool.scores), n, seed, pool_hash, r)) for _, n, r in requests)
+
+    fit_ids = ensure_fits(session, run, samples(), session.workers)
+    rows = [(*request, seed, fit_id) for request, fit_id in zip(drawn, fit_ids, strict=True)]
+    session.copy("samples", ("pool_fit_id", "sample_size", "replicate", "seed", "fit_id"), rows)
     if missing:
         session.execute("analyze run_samplings, samples, fits, fit_items")
     return f"{session.value(count_fits, run.run_id) - n_before} new fits of samples"
@@ -87,16 +94,3 @@ def _record_design(session: Session, run: Run) -> None:
                 if pool.exam_id not in settings.quarantine or (places[pool][1], size) in complete
             ),
         )
-
-
-def _fit_samples(session: Session, run: Run, pool: FitInput, requests: list[tuple[str, int, int]]) -> None:
-    seed, pool_hash, at_once = run.settings.study_seed, pool.hash(), _CELLS_AT_ONCE // pool.scores.size + 1
-    for start in range(0, len(requests), at_once):
-        group = requests[start : start + at_once]
-        samples = [
-            pool.sample(draw(len(pool.scores), size, seed, pool_hash, replicate)) for _, size, replicate in group
-        ]
-        rows = [
-            (*request, seed, fit_id) for request, fit_id in zip(group, ensure_fits(session, run, samples), strict=True)
-        ]
-        session.copy("samples", ("pool_fit_id", "sample_size", "replicate", "seed", "fit_id"), rows)

@@ -1,6 +1,7 @@
 """Compares candidates on a real lesson by how well they predict answers that they were not shown."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,13 +11,16 @@ from thetamart.irt.abilities import posteriors
 from thetamart.irt.fitting import fit_scores
 from thetamart.irt.matrix import MISSING, Floats, Scores
 from thetamart.options import FitOptions
+from thetamart.workers import Workers
 
 FOLDS = 5
 _MOST_PEOPLE = 10_000
 _BINS = 10
 
 
-def compare(scores: Scores, candidates: Mapping[str, FitOptions], seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+def compare(
+    scores: Scores, candidates: Mapping[str, FitOptions], seed: int, workers: Workers
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A row per candidate, and the points of its calibration curve.
 
     Each answer is predicted once, by a fit and an ability that did not see it. Candidates are compared on
@@ -25,7 +29,7 @@ def compare(scores: Scores, candidates: Mapping[str, FitOptions], seed: int) -> 
     rng = np.random.default_rng(seed)
     scores = scores[np.sort(rng.permutation(len(scores))[:_MOST_PEOPLE])]
     folds = rng.integers(FOLDS, size=scores.shape)
-    predictions = {name: _predict(scores, folds, options) for name, options in candidates.items()}
+    predictions = dict(zip(candidates, workers.map(partial(_predict, scores, folds), candidates.values()), strict=True))
     fitted = {name: prediction for name, prediction in predictions.items() if prediction is not None}
     shared = np.all([likelihood > 0 for likelihood, _ in fitted.values()], axis=0) & (scores != MISSING)
     losses = {name: -np.log(np.where(shared, likelihood, 1)).sum(axis=1) for name, (likelihood, _) in fitted.items()}

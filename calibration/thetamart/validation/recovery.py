@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
+from functools import partial
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -15,6 +17,7 @@ from thetamart.irt.item_model import ItemModel
 from thetamart.irt.matrix import MISSING, Floats, Scores
 from thetamart.irt.stability import Z_95
 from thetamart.options import FitOptions
+from thetamart.workers import Workers
 
 _BOUNDARY_REASONS = ["all_correct", "none_correct", "too_few_responses", "flat_slope", "extreme_slope", "no_fit"]
 
@@ -48,26 +51,29 @@ def recover(
     scenarios: Sequence[Scenario],
     replicates: int,
     seed: int,
+    workers: Workers,
     advance: Callable[[], object] = lambda: None,
 ) -> pd.DataFrame:
-    """A row per candidate, scenario, replicate and item. Candidates of one model get the same data."""
+    """A row per candidate, scenario, replicate and item. `advance` is called for each replicate of a scenario."""
     tables = []
-    for scenario in scenarios:
-        for replicate in range(replicates):
-            for name, options in candidates.items():
-                rng = np.random.default_rng(int(digest(seed, astuple(replace(scenario, name="")), replicate), 16))
-                scores, truth = _simulate(scenario, options, rng)
-                try:
-                    items = fit_scores(scores, truth.index, options).items
-                except NotEstimable:
-                    items = pd.DataFrame({"reason": "no_fit", "stability": "not_estimable"}, truth.index)
-                tables.append(
-                    items.join(truth).assign(
-                        replicate=replicate, candidate=name, scenario=scenario.name, n_persons=scenario.n_persons
-                    )
-                )
-                advance()
+    for table in workers.map(partial(_replicate, candidates, seed), product(scenarios, range(replicates))):
+        tables.append(table)
+        advance()
     return pd.concat(tables, ignore_index=True)
+
+
+def _replicate(candidates: Mapping[str, FitOptions], seed: int, task: tuple[Scenario, int]) -> pd.DataFrame:
+    """Candidates of one model get the same data."""
+    (scenario, replicate), tables = task, []
+    for name, options in candidates.items():
+        rng = np.random.default_rng(int(digest(seed, astuple(replace(scenario, name="")), replicate), 16))
+        scores, truth = _simulate(scenario, options, rng)
+        try:
+            items = fit_scores(scores, truth.index, options).items
+        except NotEstimable:
+            items = pd.DataFrame({"reason": "no_fit", "stability": "not_estimable"}, truth.index)
+        tables.append(items.join(truth).assign(candidate=name))
+    return pd.concat(tables).assign(replicate=replicate, scenario=scenario.name, n_persons=scenario.n_persons)
 
 
 def _abilities(shape: str, n: int, rng: np.random.Generator) -> Floats:

@@ -7,11 +7,13 @@ from threading import local
 import psycopg
 
 from thetamart.errors import Refusal
-from thetamart.warehouse.ledger import Backlog, among
+from thetamart.warehouse.ledger import BATCH_ROWS, Backlog, among
 from thetamart.warehouse.session import Session, Target
 
-# What the macro thetamart_pending writes into a model.
+# What the macros thetamart_pending and thetamart_slice write into a model.
 PENDING = "true /* pending exams */"
+SLICE = "true /* slice of people */"
+_SLICE_ROWS = 4_000_000
 
 
 class TableWriter:
@@ -19,6 +21,7 @@ class TableWriter:
 
     def __init__(self, target: Target, threads: int) -> None:
         self._target = target
+        self._threads = threads
         self._pool = ThreadPoolExecutor(threads)
         self._own = local()
         self._sessions: list[Session] = []
@@ -31,7 +34,14 @@ class TableWriter:
             self._run(f"truncate {table}")
         elif outdated := backlog.pending + backlog.vanished:
             self._run(f"delete from {table} where {among(outdated)}")
-        self._run(*(f"insert into {table} ({query.replace(PENDING, among(batch))})" for batch in backlog.batches))
+        inserts = []
+        for batch, n_rows in zip(backlog.batches, backlog.batch_rows, strict=True):
+            n = max(min(self._threads, n_rows // BATCH_ROWS), -(-n_rows // _SLICE_ROWS), 1) if SLICE in query else 1
+            slices = [f"person_number % {n} = {number}" for number in range(n)] if n > 1 else ["true"]
+            inserts += [
+                f"insert into {table} ({query.replace(PENDING, among(batch)).replace(SLICE, s)})" for s in slices
+            ]
+        self._run(*inserts)
         if is_new or backlog.batches:
             self._run(f"create index on {table} (exam_key); " * is_new + f"analyze {table}")
 

@@ -16,6 +16,8 @@ from thetamart.warehouse.ledger import among
 from thetamart.warehouse.session import Session, plain_errors, quoted
 from thetamart.warehouse.sources import Source
 
+# Below this share, the changed rows are set aside once. Above it, reading the input twice is quicker.
+_FEW_ENOUGH_TO_STAGE = 0.15
 _COHORT = "coalesce(t.cohort, 'default')"
 _KNOWN_EXAMS = "(select distinct exam_key, exam_id from incoming_exams where exam_key > 0) as known"
 _KNOWN_REQUESTS = "(select distinct exam_key, request_id from incoming_requests) as known"
@@ -100,8 +102,9 @@ def extract_changes(
         rows = ((key, *names[key], fingerprints[key], raw_rows.get(key, 0)) for key in changed)
         session.copy("extracted_fingerprints", ("exam_key", "exam_id", "cohort", "fingerprint", "raw_rows"), rows)
         _copy_small_inputs(session, changed)
+        share = sum(raw_rows.get(key, 0) for key in changed) / max(sum(raw_rows.values()), 1)
         with _reading(sources["responses"]):
-            _copy_responses(session, sources["responses"], changed, list(set_aside))
+            _copy_responses(session, sources["responses"], changed, share)
     session.execute(f"drop table {', '.join(f'incoming_{name}' for name in [*_PLACEMENTS, 'responses'])}")
     return Extraction(
         n_exams=len(fingerprints.keys() - {0}),
@@ -186,46 +189,47 @@ def _copy_small_inputs(session: Session, changed: list[int]) -> None:
         )
 
 
-def _copy_responses(session: Session, responses: Source, changed: list[int], quarantined: list[int]) -> None:
-    """As a list of the distinct answers, and a sheet of answer numbers for each request."""
+def _copy_responses(session: Session, responses: Source, changed: list[int], share: float) -> None:
+    """As a list of the distinct answers, and a sheet of answer numbers for each request.
+
+    `share` is how much of the input belongs to the changed exams.
+    """
     answer = "question_id, answer_status, chosen_option, score"
-    # Without nulls, so that the rows can be hash-joined to their answers.
+    number = "hashfloat8extended(coalesce(score, 'NaN'), 0)"
+    for column in ("question_id", "answer_status", "chosen_option"):
+        number = f"hashtextextended(coalesce({column}, ''), {number})"
+    _stage(session, "incoming_request_exams", "select distinct exam_key, request_id from incoming_requests")
     rows = f"""(
-        select
-            coalesce(exam_key, 0) as exam_key, request_key, request_id, coalesce(question_id, '') as question_id,
-            coalesce(answer_status, '') as answer_status, coalesce(chosen_option, '') as chosen_option,
-            coalesce(score, 'NaN') as score
-        from {responses.query} as t left join incoming_request_keys using (request_id)
+        select coalesce(exam_key, 0) as exam_key, t.*
+        from {responses.query} as t left join incoming_request_exams using (request_id)
         where {among(changed)} {"or exam_key is null" if 0 in changed else ""}
-    ) as t"""
-    # Without their requests here, the responses of quarantined exams would be taken for orphans.
-    set_aside = f"select exam_key, request_id, null from incoming_requests where {among(quarantined)}"
-    _stage(session, "incoming_request_keys", f"select * from {_REQUEST_KEYS} as t union all {set_aside}")
+    )"""
+    if share < _FEW_ENOUGH_TO_STAGE:
+        _stage(session, "incoming_rows", f"select * from {rows} as t")
+        rows = "incoming_rows"
     _stage(
         session,
         "incoming_answers",
-        f"""select *, (row_number() over (partition by exam_key))::integer as answer_number
-            from (select exam_key, {answer}, count(*) as n_rows from {rows} group by exam_key, {answer}) as counted""",
+        f"select exam_key, {answer}, count(*) as n_rows from {rows} as t group by exam_key, {answer}",
     )
-    session.execute("set local enable_sort = off")  # the planner would sort every response to group them
-    # Every row has its answer. As an inner join, the planner would first pair each request with each answer.
+    # The offset keeps the hashing below the aggregate, where several cores can do it.
+    hashed = f"select request_id, {number} as number from {responses.query if share == 1 else rows} as t offset 0"
     _stage(
         session,
         "incoming_sheets",
-        f"""select exam_key, request_key, request_id, array_agg(answer_number)
-            from {rows} left join incoming_answers using (exam_key, {answer}) group by 2, 3, 1""",
+        f"select request_id, array_agg(number) as numbers from ({hashed}) as t group by request_id",
     )
     session.execute(
-        """insert into extracted_sheets table incoming_sheets;
-           insert into extracted_answers
-           select
-               exam_key, answer_number, question_key, nullif(question_id, ''), nullif(answer_status, ''),
-               nullif(chosen_option, ''), nullif(score, 'NaN'), n_rows
-           from incoming_answers left join (
-               select exam_key, question_id, min(question_key) as question_key from extracted_questions group by 1, 2
-           ) as questions using (exam_key, question_id);
-           analyze extracted_sheets, extracted_answers;
-           drop table incoming_request_keys, incoming_answers, incoming_sheets"""
+        f"""insert into extracted_sheets
+            select coalesce(exam_key, 0), request_key, request_id, numbers
+            from incoming_sheets left join {_REQUEST_KEYS} as keys using (request_id);
+            insert into extracted_answers
+            select exam_key, {number}, question_key, {answer}, n_rows
+            from incoming_answers left join (
+                select exam_key, question_id, min(question_key) as question_key from extracted_questions group by 1, 2
+            ) as questions using (exam_key, question_id);
+            analyze extracted_sheets, extracted_answers;
+            drop table if exists incoming_request_exams, incoming_rows, incoming_answers, incoming_sheets"""
     )
 
 

@@ -1,5 +1,7 @@
 """Moves pandas frames into and out of PostgreSQL."""
 
+from typing import Any, NamedTuple
+
 import pandas as pd
 
 from thetamart.warehouse.session import Session, quoted
@@ -7,15 +9,26 @@ from thetamart.warehouse.session import Session, quoted
 _ROWS_PER_WRITE = 200_000
 
 
-def copy_frame(session: Session, table: str, frame: pd.DataFrame, **constants: object) -> None:
-    """Appends the frame's rows, with a column for each constant. NaN and empty text become null."""
-    if frame.empty:
-        return
-    columns = ", ".join(map(quoted, [*frame.columns, *constants]))
+class CsvRows(NamedTuple):
+    columns: list[str]
+    text: str
+
+
+def as_rows(frame: pd.DataFrame, **constants: Any) -> CsvRows:
+    """With a column for each constant. NaN and empty text become null."""
+    text = frame.assign(**constants).to_csv(header=False, index=False, lineterminator="\r\n")
+    return CsvRows([*frame.columns, *constants], text)
+
+
+def copy_rows(session: Session, table: str, rows: CsvRows) -> None:
+    columns = ", ".join(map(quoted, rows.columns))
     with session.connection.cursor().copy(f"copy {table} ({columns}) from stdin (format csv)") as copy:
-        for start in range(0, len(frame), _ROWS_PER_WRITE):
-            rows = frame.iloc[start : start + _ROWS_PER_WRITE].assign(**constants)  # type: ignore[arg-type]
-            copy.write(rows.to_csv(header=False, index=False, lineterminator="\r\n"))
+        copy.write(rows.text)
+
+
+def copy_frame(session: Session, table: str, frame: pd.DataFrame, **constants: object) -> None:
+    for start in range(0, len(frame), _ROWS_PER_WRITE):
+        copy_rows(session, table, as_rows(frame.iloc[start : start + _ROWS_PER_WRITE], **constants))
 
 
 def read_frame(session: Session, query: str, *parameters: object) -> pd.DataFrame:

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from thetamart.options import ESTIMATOR_VERSION
-from thetamart.warehouse.frames import copy_frame
+from thetamart.warehouse.frames import CsvRows, as_rows
 from thetamart.warehouse.marts import AllMarts
 from thetamart.warehouse.runs import Run
 from thetamart.warehouse.session import Session
@@ -59,12 +59,14 @@ class NewFit:
     thresholds: pd.DataFrame
 
 
-def store_fits(session: Session, run: Run, fits: list[NewFit]) -> None:
+def fit_rows(run_id: int, fits: list[NewFit]) -> dict[str, CsvRows]:
+    """By table. It needs no database, so a worker can make them."""
     facts = pd.DataFrame([fit.facts for fit in fits], dtype=object)
-    copy_frame(session, "fits", facts, run_id=run.run_id, estimator_version=ESTIMATOR_VERSION)
+    rows = {"fits": as_rows(facts, run_id=run_id, estimator_version=ESTIMATOR_VERSION)}
     for name in ("items", "thresholds"):
         if tables := {fit.facts["fit_id"]: table for fit in fits if len(table := getattr(fit, name))}:
-            copy_frame(session, f"fit_{name}", pd.concat(tables, names=["fit_id", "content_id"]).reset_index())
+            rows[f"fit_{name}"] = as_rows(pd.concat(tables, names=["fit_id", "content_id"]).reset_index())
+    return rows
 
 
 def store_group_scores(session: Session, marts: AllMarts, exam: Any) -> None:

@@ -14,6 +14,7 @@ class Backlog:
     """What a node must do to be current."""
 
     batches: list[list[int]]
+    batch_rows: list[int]
     vanished: list[int]
     n_current: int
 
@@ -41,17 +42,17 @@ def backlog(session: Session, node: str, salt: str = "", of_cohorts: bool | None
         of_cohorts,
     )
     batches: list[list[int]] = []
-    room = 0
+    sizes: list[int] = []
     for exam in exams:
         if exam.is_current or exam.raw_rows is None:
             continue
-        if not batches or exam.raw_rows > room:
+        if not batches or sizes[-1] + exam.raw_rows > BATCH_ROWS:
             batches.append([])
-            room = BATCH_ROWS
+            sizes.append(0)
         batches[-1].append(exam.exam_key)
-        room -= exam.raw_rows
+        sizes[-1] += exam.raw_rows
     vanished = [exam.exam_key for exam in exams if exam.raw_rows is None]
-    return Backlog(batches, vanished, sum(bool(exam.is_current) for exam in exams))
+    return Backlog(batches, sizes, vanished, sum(bool(exam.is_current) for exam in exams))
 
 
 def forget(session: Session, node: str) -> None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import psycopg
@@ -13,7 +12,7 @@ from thetamart.errors import Refusal, some_of
 from thetamart.settings import Settings
 from thetamart.warehouse.session import Session
 
-_PERSONS_PER_FETCH = 20_000
+_CELLS_PER_FETCH = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -23,9 +22,12 @@ class Marts:
     answers: str
     groups: str
     lessons: str
-    persons: str
     questions: str
-    responses: str
+    sheets: str
+
+
+# For commands, which have no dbt to resolve names. The working schema is on their search path.
+MARTS = Marts(*(f"mart_thetamart__{name}" for name in ("answers", "groups", "lessons", "questions", "sheets")))
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class AllMarts(Marts):
     """With those that only history needs."""
 
     join_audit: str
+    persons: str
     sittings: str
 
 
@@ -52,7 +55,7 @@ class LessonResponses:
     part_marked: list[str]
     person_keys: NDArray[np.void]  # sorted, 16 bytes each
     answers: list[Answer]  # the distinct ones; the first stands for absent rows
-    cells: NDArray[np.int32]  # persons by items, as positions in `answers`
+    cells: NDArray[np.unsignedinteger]  # persons by items, as positions in `answers`
     in_population: NDArray[np.bool_]  # by person
 
     def population(self) -> "LessonResponses":
@@ -66,47 +69,29 @@ class LessonResponses:
 def read_lessons(
     session: Session, marts: Marts, exam_key: int, settings: Settings, lesson_id: str | None = None
 ) -> Iterator[LessonResponses]:
-    """Cells travel packed into integers in a few large values: eight times quicker than as rows."""
-    query = f"select lesson_key from {marts.lessons} where exam_key = $1 and lesson_id = $2"
-    chosen = f"and lesson_key = {session.value(query, exam_key, lesson_id)}" if lesson_id else ""
+    """Answers travel packed into a few large values: many times quicker than as rows."""
     questions = session.rows(f"select * from {marts.questions} where exam_key = $1 order by item_key", exam_key)
-    answers = session.rows(
-        f"""select lesson_key, item_key, preference, status, chosen_option, score from {marts.answers}
-            where exam_key = $1 and exclusion is null and status is not null""",
-        exam_key,
-    )
-    packed = psycopg.RawCursor(session.connection).execute(
-        f"""select lesson_key, string_agg(int8send((person_number::bigint << 32) + preference), '')
-            from {marts.responses} where exam_key = $1 {chosen}
-            group by lesson_key, person_number / {_PERSONS_PER_FETCH} order by lesson_key""",
-        [exam_key],
-        binary=True,
-    )
-    lessons = {
-        lesson.lesson_key: lesson
-        for lesson in session.rows(
-            f"""select lesson_key, lesson_id, absent_means, numbers, keys from {marts.lessons} join (
-                    select lesson_key, array_agg(person_number order by person_key) as numbers,
-                           string_agg(uuid_send(person_key), '' order by person_key) as keys
-                    from {marts.persons} where exam_key = $1 and outcome = 'kept' {chosen} group by lesson_key
-                ) as persons using (lesson_key) where exam_key = $1""",
-            exam_key,
-        )
-    }
+    answers = session.rows(f"select * from {marts.answers} where exam_key = $1 order by preference", exam_key)
     rules = _population_rules(session, marts, exam_key, settings)
-    for lesson_key, chunks in groupby(packed, lambda chunk: chunk[0]):
-        lesson = lessons[lesson_key]
-        items, given = ([row for row in rows if row.lesson_key == lesson_key] for rows in (questions, answers))
-        row_of, column_of = _positions(lesson.numbers), _positions([item.item_key for item in items])
+    query = (
+        f"select * from {marts.lessons} where exam_key = $1 and lesson_id = coalesce($2, lesson_id) order by lesson_key"
+    )
+    for lesson in session.rows(query, exam_key, lesson_id):
+        items, given = ([row for row in rows if row.lesson_key == lesson.lesson_key] for rows in (questions, answers))
+        column_of = _positions([item.item_key for item in items])
         own = [Answer(-1, "omitted" if lesson.absent_means == "omitted" else "not_presented", None, None)]
         own += [Answer(column_of[row.item_key], row.status, row.chosen_option, row.score) for row in given]
         answer_of, item_of = _positions([0, *(row.preference for row in given)]), np.array([a.item for a in own])
-        cells = np.zeros((len(lesson.numbers), len(items)), dtype=np.int32)
-        for _, chunk in chunks:
-            pairs = np.frombuffer(chunk, dtype=">i4")
-            answer = answer_of[pairs[1::2]]
-            cells[row_of[pairs[::2]], item_of[answer]] = answer
-        person_keys = np.frombuffer(lesson.keys, dtype="V16")
+        person_keys, start = np.empty(lesson.n_kept, dtype="V16"), 0
+        cells = np.zeros((lesson.n_kept, len(items)), dtype=np.min_scalar_type(len(own)))
+        for people, sizes, preferences in _packed_sheets(session, marts, lesson):
+            rows, answer = start + np.arange(len(sizes) // 4), answer_of[np.frombuffer(preferences, ">i4")[1::2]]
+            cells[rows.repeat(np.frombuffer(sizes, ">i4")), item_of[answer]] = answer
+            person_keys[rows], start = np.frombuffer(people, "V16"), start + len(rows)
+        if start != lesson.n_kept:
+            raise Refusal(f"The working tables of lesson {lesson.lesson_id} are incomplete. Build with --full-refresh.")
+        order = np.argsort(person_keys)
+        person_keys, cells = person_keys[order], cells[order]
         in_population = np.ones(len(person_keys), dtype=bool)
         for members, is_excluded in rules:
             in_population &= np.isin(person_keys, members, invert=is_excluded)
@@ -121,6 +106,18 @@ def read_lessons(
             cells=cells,
             in_population=in_population,
         )
+
+
+def _packed_sheets(session: Session, marts: Marts, lesson: Any) -> Iterator[tuple[Any, Any, Any]]:
+    """In binary, an array is a header of 20 bytes, and then a length and a value for each element."""
+    n_parts = lesson.n_kept * lesson.n_questions // _CELLS_PER_FETCH + 1
+    return psycopg.RawCursor(session.connection).stream(
+        f"""select string_agg(uuid_send(person_key), ''), string_agg(int4send(n_rows), ''),
+                   string_agg(substr(array_send(preferences), 21), '')
+            from {marts.sheets} where exam_key = $1 and lesson_key = $2 group by person_number % {n_parts}""",
+        [lesson.exam_key, lesson.lesson_key],
+        binary=True,
+    )
 
 
 def _population_rules(

@@ -12,10 +12,12 @@ from psycopg.sql import Identifier, Literal
 from thetamart.errors import Refusal
 
 # Our statements join whole exams on several keys at once, where the planner underestimates and picks
-# nested loops that take hours. The last line makes the server drop the work of a client that was killed.
+# nested loops that take hours, or sorts every response to group them.
+# The last line makes the server drop the work of a client that was killed.
 _TUNING = """
     set enable_nestloop = off;
     set enable_mergejoin = off;
+    set enable_sort = off;
     set jit = off;
     set work_mem = '128MB';
     set default_statistics_target = 20;
@@ -86,7 +88,7 @@ class Session:
 
     def plan_as_usual(self) -> None:
         """For queries on the BI views, which look up one run among many."""
-        self.execute("reset enable_nestloop; reset enable_mergejoin")
+        self.execute("reset enable_nestloop; reset enable_mergejoin; reset enable_sort")
 
     def execute(self, query: str, *parameters: object) -> psycopg.RawCursor[Any]:
         cursor = psycopg.RawCursor(self.connection, row_factory=namedtuple_row)

@@ -16,7 +16,7 @@ _CASTS = {
     "text": """nullif({}::text collate "C", '')""",
     "boolean": "nullif({}::text, '')::boolean",
     "integer": "{}::numeric::integer",
-    "float8": "{}::float8",
+    "float8": "nullif({}::float8, 'NaN')",
 }
 
 

@@ -71,22 +71,24 @@ create unlogged table extracted_requests (
 );
 
 -- Millions of responses repeat a few thousand distinct answers, so each is copied and scored once.
+-- An answer's number is its 64-bit hash. Should two ever be equal, the key stops the build.
 create unlogged table extracted_answers (
     exam_key integer not null,
-    answer_number integer not null,
+    answer_number bigint not null,
     question_key integer,
     question_id text collate "C",
     answer_status text collate "C",
     chosen_option text,
     score double precision,
-    n_rows bigint not null
+    n_rows bigint not null,
+    primary key (exam_key, answer_number)
 );
 
 create unlogged table extracted_sheets (
     exam_key integer not null,
     request_key integer,
     request_id text collate "C",
-    answer_numbers integer[] not null
+    answer_numbers bigint[] not null
 );
 
 create unlogged table extracted_lesson_scores (

@@ -1,6 +1,11 @@
 -- One row per raw response that disagrees with another of the same student, exam and content item.
 with conflicts as (
-    select * from {{ ref('int_thetamart__collapsed_responses') }} where {{ thetamart_pending() }} and is_conflict
+    select
+        exam_key,
+        person_number,
+        unnest(conflicting_items) as item_key
+    from {{ ref('int_thetamart__collapsed_responses') }}
+    where {{ thetamart_pending() }} and conflicting_items is not null
 ),
 
 sheets as (

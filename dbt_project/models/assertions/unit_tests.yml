@@ -138,9 +138,8 @@ unit_tests:
       - input: ref('int_thetamart__collapsed_responses')
         format: csv
         rows: |
-          exam_key,person_number,item_key,is_conflict
-          1,1,1,true
-          1,1,2,false
+          exam_key,person_number,conflicting_items
+          1,1,{1}
       - input: ref('int_thetamart__scored_answers')
         format: csv
         rows: |
@@ -188,22 +187,13 @@ unit_tests:
     model: assert_thetamart__broken_grain
     given:
       - *lesson
-      - input: ref('mart_thetamart__persons')
+      - input: ref('mart_thetamart__sheets')
         format: csv
         rows: |
-          exam_key,lesson_key,person_number,outcome
-          1,1,1,kept
-          1,1,2,kept
-          1,1,3,kept
-          1,1,4,no_attempt
-      - input: ref('mart_thetamart__responses')
-        format: csv
-        rows: |
-          exam_key,lesson_key,person_number,item_key,status
-          1,1,1,1,wrong
-          1,1,2,1,correct
-          1,1,2,1,correct
-          1,1,3,1,omitted
+          exam_key,lesson_key,person_key,n_rows,n_items,n_attempted
+          1,1,00000000-0000-0000-0000-000000000001,1,1,1
+          1,1,00000000-0000-0000-0000-000000000002,2,1,1
+          1,1,00000000-0000-0000-0000-000000000003,1,1,0
     expect:
       rows:
         - {problem: a person has two rows for one content item}

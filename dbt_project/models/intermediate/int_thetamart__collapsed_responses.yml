@@ -1,8 +1,8 @@
 models:
   - name: int_thetamart__collapsed_responses
     description: >-
-      One row per exam, person and content item. Of copies that agree, the main lesson's own is kept. A copy
-      without an option or a score does not contradict one that has them.
+      One row per exam, main lesson and person, with one answer for each content item that they have rows
+      for. Of copies that agree, the one that says most is kept, and then the main lesson's own.
     columns:
       - name: exam_key
         description: "{{ doc('thetamart_exam_key') }}"
@@ -10,13 +10,13 @@ models:
         description: "{{ doc('thetamart_lesson_key') }}"
       - name: person_number
         description: "{{ doc('thetamart_person_number') }}"
-      - name: item_key
-        description: "{{ doc('thetamart_item_key') }}"
-      - name: preference
-        description: "{{ doc('thetamart_preference') }}"
+      - name: preferences
+        description: The answers that are kept, one for each content item, by their preference numbers.
+      - name: n_items
+        description: The distinct content items that the person has rows for.
       - name: n_copies
-        description: Raw rows that were collapsed into this one.
-      - name: is_attempted
-        description: Whether the person answered, rightly or not.
-      - name: is_conflict
-        description: Whether the copies disagree on status, option or score.
+        description: The raw rows that were collapsed into these answers.
+      - name: n_attempted
+        description: Those of them that the person attempted.
+      - name: conflicting_items
+        description: The content items whose copies disagree. Null if there are none.

@@ -11,25 +11,60 @@ answers as (
     select * from {{ ref('int_thetamart__scored_answers') }} where {{ thetamart_pending() }}
 ),
 
-responses as (
+raw_counts as (
+    select * from {{ ref('stg_thetamart__answers') }} where {{ thetamart_pending() }}
+),
+
+not_taken as (
     select
         sheets.exam_key,
-        sittings.is_active,
-        sittings.is_repeat,
+        case
+            when sittings.is_active is null then 'orphan'
+            when sittings.is_repeat then 'repeat_sitting'
+            else 'inactive_request'
+        end as exclusion,
         unnest(sheets.answer_numbers) as answer_number
     from sheets
     left join sittings on sheets.exam_key = sittings.exam_key and sheets.request_key = sittings.request_key
+    where sittings.is_active is not true
+),
+
+-- The rows of the sittings that are taken are all the others, so their sheets need not be opened.
+parts as (
+    select
+        exam_key,
+        answer_number,
+        exclusion,
+        1 as n_rows
+    from not_taken
+
+    union all
+
+    select
+        exam_key,
+        answer_number,
+        null as exclusion,
+        -1 as n_rows
+    from not_taken
+
+    union all
+
+    select
+        exam_key,
+        answer_number,
+        null as exclusion,
+        n_rows
+    from raw_counts
 ),
 
 counted as (
     select
         exam_key,
-        is_active,
-        is_repeat,
         answer_number,
-        count(*) as n_rows
-    from responses
-    group by exam_key, is_active, is_repeat, answer_number
+        exclusion,
+        sum(n_rows)::bigint as n_rows
+    from parts
+    group by exam_key, answer_number, exclusion
 )
 
 select
@@ -37,11 +72,10 @@ select
     counted.answer_number,
     counted.n_rows,
     case
-        when counted.is_active is null then 'orphan'
+        when counted.exclusion = 'orphan' then 'orphan'
         when answers.exclusion in ('orphan', 'superseded') then answers.exclusion
-        when counted.is_repeat then 'repeat_sitting'
-        when not counted.is_active then 'inactive_request'
-        else answers.exclusion
+        else coalesce(counted.exclusion, answers.exclusion)
     end as exclusion
 from counted
 inner join answers on counted.exam_key = answers.exam_key and counted.answer_number = answers.answer_number
+where counted.n_rows != 0

@@ -218,6 +218,8 @@ unit_tests:
           exam_key,answer_number,exclusion
           1,1,
           1,2,deleted_question
+      - input: ref('stg_thetamart__answers')
+        rows: [{exam_key: 1, answer_number: 1, n_rows: 4}, {exam_key: 1, answer_number: 2, n_rows: 2}]
       - input: ref('stg_thetamart__sheets')
         format: sql
         rows: |
@@ -254,18 +256,18 @@ unit_tests:
       - input: ref('int_thetamart__scored_answers')
         format: csv
         rows: |
-          exam_key,item_key,answer_number,preference,status_number,option_number,score,exclusion
-          1,1,1,20,1,,,
-          1,1,2,10,1,1,0.5,
-          1,1,3,30,2,,,
-          1,1,4,40,1,2,,
-          1,1,5,50,1,,1,
-          1,1,6,60,2,,,deleted_question
+          exam_key,lesson_key,item_key,answer_number,preference,status_number,option_number,score,exclusion
+          1,1,1,1,20,1,,,
+          1,1,1,2,10,1,1,0.5,
+          1,1,1,3,30,2,,,
+          1,1,1,4,40,1,2,,
+          1,1,1,5,50,1,,1,
+          1,1,1,6,60,2,,,deleted_question
       - input: ref('stg_thetamart__sheets')
         format: sql
         rows: |
           select * from (values
-              (1, 1, null, array[1, 2, 6]),
+              (1, 1, null, array[1, 2, 2, 6]),
               (1, 2, null, array[1, 3]),
               (1, 3, null, array[2, 4]),
               (1, 4, null, array[2, 5]),
@@ -276,9 +278,9 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        person_number,preference,n_copies,is_conflict
-        1,10,2,false
-        2,20,2,true
-        3,10,2,true
-        4,10,2,true
-        5,20,2,true
+        person_number,preferences,n_items,n_copies,conflicting_items
+        1,{10},1,3,
+        2,{20},1,2,{1}
+        3,{10},1,2,{1}
+        4,{10},1,2,{1}
+        5,{20},1,2,{1}

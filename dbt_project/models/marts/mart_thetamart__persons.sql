@@ -7,7 +7,7 @@ catalog as (
     select * from {{ ref('int_thetamart__catalog') }} where {{ thetamart_pending() }}
 ),
 
-collapsed_responses as (
+answers as (
     select * from {{ ref('int_thetamart__collapsed_responses') }} where {{ thetamart_pending() }}
 ),
 
@@ -42,18 +42,6 @@ valid_scores as (
     inner join sittings
         on lesson_scores.exam_key = sittings.exam_key and lesson_scores.request_key = sittings.request_key
     where lesson_scores.is_valid and sittings.is_active
-),
-
-answers as (
-    select
-        exam_key,
-        lesson_key,
-        person_number,
-        count(*) as n_rows,
-        sum(n_copies) as n_copies,
-        count(*) filter (where is_attempted) as n_attempted
-    from collapsed_responses
-    group by person_number, lesson_key, exam_key
 )
 
 select
@@ -61,9 +49,9 @@ select
     lessons.lesson_key,
     persons.person_number,
     persons.person_key,
-    coalesce(answers.n_rows, 0)::integer as n_rows,
-    coalesce(answers.n_copies, 0)::integer as n_copies,
-    coalesce(answers.n_attempted, 0)::integer as n_attempted,
+    coalesce(cardinality(answers.preferences), 0) as n_rows,
+    coalesce(answers.n_copies, 0) as n_copies,
+    coalesce(answers.n_attempted, 0) as n_attempted,
     case
         when lessons.needs_valid_score and valid_scores.lesson_id is null then 'invalid_score'
         when coalesce(answers.n_attempted, 0) = 0 then 'no_attempt'

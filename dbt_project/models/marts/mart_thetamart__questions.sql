@@ -3,8 +3,8 @@ with catalog as (
     select * from {{ ref('int_thetamart__catalog') }} where {{ thetamart_pending() }}
 ),
 
-responses as (
-    select * from {{ ref('mart_thetamart__responses') }} where {{ thetamart_pending() }}
+answers as (
+    select * from {{ ref('mart_thetamart__answers') }} where {{ thetamart_pending() }}
 ),
 
 subtopics as (
@@ -16,17 +16,6 @@ subtopics as (
     from {{ ref('int_thetamart__listings') }}
     where {{ thetamart_pending() }} and exclusion is null and not is_direct
     group by exam_key, content_id, main_lesson_id
-),
-
-answers as (
-    select
-        exam_key,
-        item_key,
-        status,
-        score,
-        count(*) as n_rows
-    from responses
-    group by exam_key, item_key, status, score
 ),
 
 counted as (

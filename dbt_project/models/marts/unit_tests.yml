@@ -33,12 +33,12 @@ unit_tests:
       - input: ref('int_thetamart__collapsed_responses')
         format: csv
         rows: |
-          exam_key,lesson_key,person_number,n_copies,is_attempted
-          1,1,1,2,true
-          1,1,2,1,true
-          1,1,3,1,true
-          1,1,4,1,false
-          2,1,7,1,true
+          exam_key,lesson_key,person_number,preferences,n_copies,n_attempted
+          1,1,1,{1},2,1
+          1,1,2,{1},1,1
+          1,1,3,{1},1,1
+          1,1,4,{1},1,0
+          2,1,7,{1},1,1
     expect:
       format: csv
       rows: |
@@ -50,8 +50,8 @@ unit_tests:
         5,0,0,no_attempt
         7,1,1,kept
 
-  - name: thetamart__the_mart_has_the_preferred_copy_of_kept_people
-    model: mart_thetamart__responses
+  - name: thetamart__only_kept_people_have_sheets
+    model: mart_thetamart__sheets
     given:
       - input: ref('mart_thetamart__persons')
         format: csv
@@ -62,17 +62,43 @@ unit_tests:
       - input: ref('int_thetamart__collapsed_responses')
         format: csv
         rows: |
-          exam_key,lesson_key,person_number,item_key,preference
-          1,1,1,1,10
-          1,2,1,2,20
-      - input: ref('int_thetamart__scored_answers')
+          exam_key,lesson_key,person_number,preferences
+          1,1,1,"{10,30}"
+          1,2,1,{20}
+    expect:
+      rows: [{lesson_key: 1, n_rows: 2}]
+
+  - name: thetamart__a_sheet_unfolds_into_its_responses
+    model: mart_thetamart__responses
+    given:
+      - &sheets
+        input: ref('mart_thetamart__sheets')
         format: csv
         rows: |
-          exam_key,preference,status,chosen_option
-          1,10,wrong,B
-          1,20,correct,A
+          exam_key,person_number,preferences
+          1,1,"{10,20}"
+          1,2,{10}
+      - &answers
+        input: ref('int_thetamart__scored_answers')
+        format: csv
+        rows: |
+          exam_key,preference,item_key,status
+          1,10,1,wrong
+          1,20,2,correct
+          1,30,2,wrong
     expect:
-      rows: [{item_key: 1, status: wrong, chosen_option: B}]
+      format: csv
+      rows: |
+        person_number,item_key,status
+        1,1,wrong
+        1,2,correct
+        2,1,wrong
+
+  - name: thetamart__answers_are_counted
+    model: mart_thetamart__answers
+    given: [*sheets, *answers]
+    expect:
+      rows: [{item_key: 1, n_rows: 2}, {item_key: 2, n_rows: 1}]
 
   - name: thetamart__questions_count_responses_and_see_part_marks
     model: mart_thetamart__questions
@@ -84,14 +110,16 @@ unit_tests:
           1,1,2
           1,2,2
           1,3,
-      - input: ref('mart_thetamart__responses')
+      - input: ref('int_thetamart__listings')
+        rows: []
+      - input: ref('mart_thetamart__answers')
         format: csv
         rows: |
-          exam_key,item_key,status,score
-          1,1,correct,2
-          1,1,omitted,0
-          1,2,correct,1
-          1,3,not_presented,
+          exam_key,item_key,status,score,n_rows
+          1,1,correct,2,1
+          1,1,omitted,0,1
+          1,2,correct,1,1
+          1,3,not_presented,,1
     expect:
       format: csv
       rows: |
