@@ -3,13 +3,21 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint benchmark
+.PHONY: demo test test-matrix soak lint benchmark
 
 demo: $(VENV)/.installed
 	$(BIN)/thetamart demo --out report
 
 test: lint
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+# Needs python3.11 and python3.13. A PostgreSQL that the machine lacks is downloaded.
+test-matrix:
+	THETAMART_PG_VERSION=15 $(MAKE) test PYTHON=python3.11 VENV=.venv-3.11
+	THETAMART_PG_VERSION=18 $(MAKE) test PYTHON=python3.13 VENV=.venv-3.13
+
+soak: $(VENV)/.installed-dev
+	PYTHONPATH=tests $(BIN)/python benchmarks/soak.py
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -18,7 +26,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/sqlfluff lint --processes 0 dbt_project/models dbt_project/tests/*.sql examples calibration
 
-benchmark: $(VENV)/.installed
+benchmark: $(VENV)/.installed-dev
 	$(PIP) --editable '.[benchmarks]'
 	$(BIN)/python benchmarks/fit_speed.py
 	$(BIN)/python benchmarks/study_speed.py
@@ -26,6 +34,8 @@ benchmark: $(VENV)/.installed
 	PYTHONPATH=tests $(BIN)/python benchmarks/link_speed.py
 	$(BIN)/python benchmarks/marks_speed.py
 	$(BIN)/python benchmarks/build_speed.py
+	$(BIN)/python benchmarks/pipeline_speed.py
+	$(BIN)/python benchmarks/national_scale.py
 
 $(VENV)/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)

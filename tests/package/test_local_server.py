@@ -6,6 +6,7 @@ import psycopg
 import pytest
 
 from support.warehouse import BIN, clean_environment, finish, start
+from thetamart import Refusal
 from thetamart.local import binaries
 from thetamart.local.server import LocalServer
 
@@ -60,7 +61,23 @@ def test_postgresql_is_installed_where_the_machine_has_none(home, monkeypatch):
     monkeypatch.setattr(binaries, "USUAL_PLACES", ())
     monkeypatch.setattr(binaries.shutil, "which", lambda program: None)
     monkeypatch.delenv("THETAMART_PG_BIN", raising=False)
+    monkeypatch.delenv("THETAMART_PG_VERSION", raising=False)
     home.mkdir()
     with LocalServer(home).in_use() as parameters, psycopg.connect(**parameters) as connection:
         assert connection.info.server_version // 10_000 == binaries.DOWNLOADED_VERSION
     assert (home / "postgres" / "data").stat().st_uid != 0
+
+
+def test_data_opens_with_its_own_version_after_an_upgrade_or_the_message_says_what_to_do(home, monkeypatch, tmp_path):
+    cli(home, "sql", "create table public.kept as select 7 as n", THETAMART_PG_VERSION=18)
+    # The machine's own PostgreSQL is tried first, and is another version wherever that is not 18.
+    assert cli(home, "sql", "select n, current_setting('server_version_num')::int / 10000 from kept").endswith("7,18\n")
+
+    async def offline(major, prefix):
+        raise OSError("no network")
+
+    monkeypatch.setattr(binaries, "_candidates", list)
+    monkeypatch.setattr(binaries, "_install", offline)
+    monkeypatch.setenv("THETAMART_CACHE", str(tmp_path / "cache"))
+    with pytest.raises(Refusal, match=r"Install PostgreSQL 18 yourself.*data is untouched"):
+        LocalServer(home).start()

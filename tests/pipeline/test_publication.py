@@ -6,9 +6,7 @@ import pytest
 
 from support.faults import CONFLICT, ONE_STUDENT_FEWER
 from support.warehouse import finish, wait_until
-
-OTHER_BACKENDS = """select count(*) from pg_stat_activity
-                    where datname = current_database() and application_name in ('dbt', 'thetamart')"""
+from support.watching import LEFT_BEHIND, watched
 
 
 def test_dbt_run_skips_the_tests_but_not_the_checks(built):
@@ -38,7 +36,7 @@ def test_later_nodes_refuse_settings_other_than_the_runs(built):
 def test_a_second_build_or_a_load_is_refused_and_a_later_change_waits_for_the_next_run(built, tmp_path):
     built.execute(ONE_STUDENT_FEWER)
     n_rows = built.value("select count(*) from raw.responses")
-    with built.connect(autocommit=False) as obstacle:
+    with watched(built), built.connect(autocommit=False) as obstacle:
         obstacle.execute("lock thetamart_work.int_thetamart__listings")
         first = built.start_dbt("build")
         built.waiting_backend()
@@ -66,7 +64,7 @@ def test_a_reload_in_progress_is_waited_for_and_never_looks_empty(built):
 def test_a_change_during_extraction_is_wholly_outside_it(built):
     built.execute(ONE_STUDENT_FEWER)
     n_rows = built.value("select count(*) from raw.responses")
-    with built.connect(autocommit=False) as obstacle:
+    with watched(built), built.connect(autocommit=False) as obstacle:
         # Extraction stops here, after its fingerprints and before its copy.
         obstacle.execute("lock thetamart_work.extracted_requests")
         build = built.start_dbt("build")
@@ -80,17 +78,17 @@ def test_a_change_during_extraction_is_wholly_outside_it(built):
 @pytest.mark.parametrize(
     ("stop", "blocked_table", "resume"),
     [
-        (signal.SIGKILL, "thetamart_store.scoring_persons", "build"),
+        (signal.SIGKILL, "thetamart_store.scoring_persons in exclusive mode", "build"),
         (signal.SIGINT, "thetamart_store.publications in exclusive mode", "build"),
         (signal.SIGKILL, "thetamart_work.mart_thetamart__persons", "build"),
-        (None, "thetamart_store.scoring_persons", "retry"),
+        (None, "thetamart_store.scoring_persons in exclusive mode", "retry"),
     ],
     ids=["killed in a step", "Ctrl-C while publishing", "killed in SQL", "connection lost"],
 )
 def test_an_interrupted_build_commits_nothing_leaves_nothing_and_can_be_finished(built, stop, blocked_table, resume):
     before = built.published()
     built.execute(ONE_STUDENT_FEWER)
-    with built.connect(autocommit=False) as obstacle:
+    with watched(built), built.connect(autocommit=False) as obstacle:
         obstacle.execute(f"lock {blocked_table}")
         build = built.start_dbt("build")
         backend = built.waiting_backend()
@@ -100,7 +98,7 @@ def test_an_interrupted_build_commits_nothing_leaves_nothing_and_can_be_finished
             built.execute("select pg_terminate_backend(%s)", backend)
         build.communicate(timeout=60)  # returns only when the worker has closed the pipe too
         assert build.returncode != 0
-        wait_until(lambda: built.value(OTHER_BACKENDS) == 0)
+        wait_until(lambda: built.value(LEFT_BEHIND) == 0)
     assert built.published() == before
 
     built.dbt(resume)

@@ -3,16 +3,14 @@
 import gc
 import json
 import os
-import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from thetamart.cli.connection import libpq_environment
+from thetamart.cli.terminal import working
 from thetamart.digests import digest
 from thetamart.errors import Refusal
 from thetamart.local.server import home
@@ -83,7 +81,8 @@ def build(target: Target, variables: Mapping[str, object], arguments: Sequence[s
         "--no-send-anonymous-usage-stats",
     ]
 
-    with _Display(quiet) as display:
+    with working("reading the dbt project", is_shown=quiet) as update:
+        display = _Display(update)
         outcome = dbtRunner(callbacks=[display.follow]).invoke([*map(str, command), *_QUIETLY * quiet, *arguments])
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise Refusal("Cancelled. Published results are unchanged.")
@@ -101,37 +100,28 @@ def _plain(message: str) -> str:
 
 
 class _Display:
-    def __init__(self, quiet: bool) -> None:
+    def __init__(self, update: Callable[..., None]) -> None:
         self.explanations: list[str] = []
         self.errors: list[str] = []
         self.has_started = False
-        self._progress = Progress(
-            BarColumn(),
-            MofNCompleteColumn(),
-            TimeElapsedColumn(),
-            TextColumn("{task.description}"),
-            console=Console(stderr=True),
-            transient=True,
-            disable=not (quiet and sys.stderr.isatty()),
-        )
-        self._task = self._progress.add_task("reading the dbt project", total=None)
-
-    def __enter__(self) -> "_Display":
-        self._progress.start()
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        if not self._progress.disable:
-            self._progress.stop()
+        self._update = update
+        self._running: list[str] = []
 
     def follow(self, event: Any) -> None:
         name, data = event.info.name, event.data
         if name == "MainReportVersion":
             self.has_started = True
         elif name == "LogStartLine":
-            step = data.node_info.node_name.rpartition("__")[2].replace("_", " ")
-            self._progress.update(self._task, total=data.total, completed=data.index - 1, description=step)
+            self._running.append(data.node_info.node_name)
+            self._show(total=data.total)
+        elif name == "NodeFinished" and data.node_info.node_name in self._running:
+            self._running.remove(data.node_info.node_name)
+            self._show(advance=1)
         elif name == "Note" and event.info.level == "error":
             self.explanations.append(data.msg)
         elif name == "RunResultError":
             self.errors.append(_plain(data.msg))
+
+    def _show(self, **progress: int) -> None:
+        steps = [name.rpartition("__")[2].replace("_", " ") for name in self._running[:2]]
+        self._update(description=", ".join(steps), **progress)

@@ -11,6 +11,7 @@ import typer
 from thetamart import __version__
 from thetamart.cli.arguments import Demo, Run, Set, SettingsFile
 from thetamart.cli.banking import bank
+from thetamart.cli.operating import operate
 from thetamart.cli.releasing import release
 from thetamart.errors import Refusal
 
@@ -67,6 +68,7 @@ def demo(
     from thetamart.cli.building import build, parse_settings
     from thetamart.cli.connection import DEMO_DATABASE, warehouse
     from thetamart.cli.summary import print_summary
+    from thetamart.cli.terminal import working
     from thetamart.demo.cohort import N_STUDENTS, cohort_tables
     from thetamart.demo.database import create_demo_database, write_tables
     from thetamart.demo.generate import generate
@@ -85,10 +87,13 @@ def demo(
             f"to the database {DEMO_DATABASE}.",
             flush=True,
         )
-        write_tables(target, tables)
+        with working("writing the input tables"):
+            write_tables(target, tables)
         build(target, variables)
         print_summary(target, None, f"{_program()} sql --demo")
-        print("", *write_report(target, None, out or home() / "demo-report"), sep="\n")
+        with working("writing the report"):
+            lines = write_report(target, None, out or home() / "demo-report")
+        print("", *lines, sep="\n")
 
 
 def load_or_run(
@@ -126,6 +131,7 @@ def load_or_run(
     from thetamart.cli import loading
     from thetamart.cli.connection import warehouse
     from thetamart.cli.summary import print_held, print_summary
+    from thetamart.cli.terminal import working
     from thetamart.readers.files import read
     from thetamart.readers.loads import LoadOptions
     from thetamart.settings import Settings
@@ -158,7 +164,8 @@ def load_or_run(
         subjects=subjects,
         absent_marks=checked.absent_marks,
     )
-    load = read(path, options)
+    with working(f"reading {path.name}"):
+        load = read(path, options)
     with warehouse() as target:
         exam_ids = loading.write(target, load, checked, replace)
         del load
@@ -233,10 +240,12 @@ def report(
 ) -> None:
     """Write the HTML page, the workbooks and the study's PDF, and check them against the warehouse."""
     from thetamart.cli.connection import warehouse
+    from thetamart.cli.terminal import working
     from thetamart.reports.writing import write_report
 
-    with warehouse(demo) as target:
-        print(*write_report(target, run, out), sep="\n")
+    with warehouse(demo) as target, working("writing the report"):
+        lines = write_report(target, run, out)
+    print(*lines, sep="\n")
 
 
 @app.command()
@@ -280,6 +289,7 @@ def validate(
 
 
 app.add_typer(release)
+app.add_typer(operate)
 app.add_typer(bank, name="bank")
 app.add_typer(db, name="db")
 

@@ -7,7 +7,7 @@ import pandas as pd
 from rich.console import Console
 from rich.text import Text
 
-from thetamart.cli.tables import plain_table
+from thetamart.cli.terminal import plain_table
 from thetamart.errors import Refusal, some_of
 from thetamart.reports.exports import write_private
 from thetamart.warehouse.differences import Differences, compare_runs
@@ -45,7 +45,7 @@ def _which(session: Session, old: int | None, new: int | None) -> tuple[int, int
     """By default, the published run and the latest held one, or else the published run and the one before it."""
     if old and new:
         return old, new
-    runs = [run for run in list_runs(session) if run.state != "unfinished"]
+    runs = [run for run in list_runs(session) if run.state not in ("unfinished", "pruned")]
     published = next((run.run_id for run in runs if run.state == "published"), None)
     others = [old] if old else [run.run_id for run in runs if run.run_id != published]
     if not published or not others:

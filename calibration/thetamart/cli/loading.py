@@ -1,5 +1,6 @@
 """Writes what was read from a file or a folder, and says so."""
 
+from thetamart.cli.terminal import working
 from thetamart.errors import Refusal
 from thetamart.readers.loads import Load
 from thetamart.settings import Settings
@@ -11,7 +12,8 @@ def write(target: Target, load: Load, settings: Settings, replace: bool) -> list
     """Returns the ids of the exams and the names of the cohorts."""
     if settings.input_tables or settings.input_models:
         raise Refusal("input_tables or input_models is set, so a build would not read what is loaded. Unset it.")
-    outcomes = write_load(target, settings.source_schema, load.tables, load.defines_lessons, replace)
+    with working("writing the input tables"):
+        outcomes = write_load(target, settings.source_schema, load.tables, load.defines_lessons, replace)
     print(*load.notes, *outcomes, sep="\n", flush=True)
     ids = {"exams": "exam_id", "marks": "cohort"}
     return [

@@ -23,7 +23,7 @@ def runs(demo: Demo = False) -> None:
     from rich.text import Text
 
     from thetamart.cli.connection import warehouse
-    from thetamart.cli.tables import plain_table
+    from thetamart.cli.terminal import plain_table
     from thetamart.warehouse.releasing import list_runs
     from thetamart.warehouse.store import reading_store
 
@@ -111,10 +111,12 @@ def export(
 ) -> None:
     """Write the published results with real student ids. Needs the identity role."""
     from thetamart.cli.connection import warehouse
+    from thetamart.cli.terminal import working
     from thetamart.reports.exports import export_results
 
-    with warehouse(demo) as target:
-        print(*export_results(target, run, exams or [], cohorts or [], path), sep="\n")
+    with warehouse(demo) as target, working(f"writing {path.name}"):
+        lines = export_results(target, run, exams or [], cohorts or [], path)
+    print(*lines, sep="\n")
 
 
 @release.command(rich_help_panel=_PANEL)

@@ -7,7 +7,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from thetamart.cli.tables import plain_table
+from thetamart.cli.terminal import plain_table
 from thetamart.reports.wording import FLAG_TITLES
 from thetamart.warehouse.session import Session, Target
 

@@ -5,7 +5,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from thetamart.cli.tables import plain_table
+from thetamart.cli.terminal import plain_table
 from thetamart.errors import Refusal
 from thetamart.reports.wording import NOT_RANKED
 from thetamart.warehouse.identity import person_key_of, published_in_views

@@ -1,15 +1,12 @@
 """Runs the estimator's experiments, prints their summary and writes their tables and plots."""
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 import yaml
-from rich.console import Console
-from rich.progress import Progress
 
+from thetamart.cli.terminal import working
 from thetamart.errors import Refusal
 from thetamart.options import FitOptions
 from thetamart.reports.cells import as_csv
@@ -40,13 +37,6 @@ def parse_candidates(given: Sequence[str]) -> dict[str, FitOptions]:
     return candidates
 
 
-@contextmanager
-def _progress(description: str, total: int) -> Iterator[Callable[[], None]]:
-    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
-        task = progress.add_task(description, total=total)
-        yield lambda: progress.advance(task)
-
-
 def _show(title: str, table: pd.DataFrame, digits: int = 3) -> None:
     print(title, table.to_string(index=False, na_rep="-", float_format=f"{{:z.{digits}f}}".format), "", sep="\n")
 
@@ -55,8 +45,10 @@ def validate_recovery(
     candidates: dict[str, FitOptions], replicates: int, seed: int, folder: Path, workers: Workers
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    with _progress("Fitting", len(recovery.SCENARIOS) * replicates) as advance:
-        estimates = recovery.recover(candidates, recovery.SCENARIOS, replicates, seed, workers, advance)
+    with working("Fitting", len(recovery.SCENARIOS) * replicates) as update:
+        estimates = recovery.recover(
+            candidates, recovery.SCENARIOS, replicates, seed, workers, lambda: update(advance=1)
+        )
     summary = recovery.summarise(estimates, ["scenario", "candidate"])
     labels = recovery.summarise(estimates, ["candidate", "stability"]).sort_values(
         ["candidate", "parameter", "error_95"]
@@ -84,7 +76,7 @@ def validate_lessons(
             raise Refusal("The latest build has not passed the gate, so its lessons are not used. Build first.")
         settings = current_run(session).settings
         exams = session.rows(f"select exam_key, exam_id, count(*) as n from {MARTS.lessons} group by 1, 2 order by 2")
-        with _progress("Comparing", sum(exam.n for exam in exams)) as advance:
+        with working("Comparing", sum(exam.n for exam in exams)) as update:
             for exam in exams:
                 for lesson in read_lessons(session, MARTS, exam.exam_key, settings):
                     has_part_marks = bool(lesson.part_marked)
@@ -99,7 +91,7 @@ def validate_lessons(
                         curves.append(curve.assign(**place))
                     else:
                         print(f"No candidate can take the scores of exam {exam.exam_id}, lesson {lesson.lesson_id}.")
-                    advance()
+                    update(advance=1)
     if not any(map(len, curves)):
         raise Refusal("No lesson could be fitted by any candidate. The view fits gives the reasons.")
     comparison = pd.concat(tables, ignore_index=True)

@@ -43,6 +43,8 @@ def find_or_install(major: int | None, as_user: dict[str, Any]) -> Path:
         raise Refusal(
             f"PostgreSQL {wanted} is not on this machine, and could not be downloaded: {error}\n"
             f"Install PostgreSQL {wanted} yourself, and set THETAMART_PG_BIN to the folder of its initdb."
+            + " Your data is untouched, and opens only with that version."
+            * (major is not None)
         ) from None
     if _major_version(prefix / "bin", as_user) != wanted:
         raise Refusal(

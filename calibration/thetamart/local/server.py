@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
+from stat import S_IFDIR
 from typing import IO, Any
 
 import platformdirs
@@ -115,7 +116,10 @@ class LocalServer:
         """
         try:
             folder = Path((self._folder / "sockets").read_text())
-            folder.mkdir(mode=0o700)
+            # A crash leaves the folder behind. It is safe to use again if it is still the server's alone.
+            owner = self._as_user.get("user", os.geteuid())
+            if not folder.exists() or (folder.lstat().st_uid, folder.lstat().st_mode) != (owner, S_IFDIR | 0o700):
+                folder.mkdir(mode=0o700)
         except OSError:
             folder = Path(tempfile.mkdtemp(prefix="thetamart-", dir="/tmp"))
             self._write("sockets", str(folder))
@@ -150,7 +154,8 @@ class LocalServer:
     @cached_property
     def _binaries(self) -> Path:
         version = self._folder / "data" / "PG_VERSION"
-        return find_or_install(int(version.read_text()) if version.exists() else None, self._as_user)
+        major = version.read_text() if version.exists() else os.environ.get("THETAMART_PG_VERSION", "")
+        return find_or_install(int(major) if major.strip().isdecimal() else None, self._as_user)
 
     def _run(self, program: str, *arguments: str, check: bool = True) -> int:
         """`{}` in an argument is the server's folder.

@@ -57,14 +57,14 @@ class Build:
 
     def start(self, model: Model) -> bool:
         """Admits a SQL model. Returns whether its relation must be created anew."""
-        return not store.is_defined(self._admit(model), _relation(model), _definition(model))
+        return not store.is_defined(self._admit(model), _relation(model), self._definition(model))
 
     def finish(self, model: Model) -> None:
         session, facts, _ = self.open()
         if layer(model) in PUBLIC_LAYERS:
             with self._granting:
                 grants.grant_view(session, model["schema"], model["alias"], facts.settings)
-        store.record_definition(session, _relation(model), _definition(model))
+        store.record_definition(session, _relation(model), self._definition(model))
         ledger.complete(session, model["name"])
 
     def refresh(self, model: Model, query: str, is_new: bool) -> str:
@@ -132,6 +132,11 @@ class Build:
             raise Refusal("The settings differ from those of the current run. Run a whole dbt build.")
         return session
 
+    def _definition(self, model: Model) -> object:
+        """A working table takes its columns' types from the models before it, so any change of those remakes it."""
+        own = model["compiled_code"], model["description"], [c["description"] for c in model["columns"].values()]
+        return own if layer(model) in PUBLIC_LAYERS else (own, self.open().facts.code_hash)
+
     def _ancestors(self, model: Model) -> set[str]:
         found: dict[str, Model] = {}
         frontier = [model]
@@ -145,7 +150,3 @@ class Build:
 
 def _relation(model: Model) -> str:
     return quoted(model["schema"], model["alias"])
-
-
-def _definition(model: Model) -> object:
-    return model["compiled_code"], model["description"], [c["description"] for c in model["columns"].values()]

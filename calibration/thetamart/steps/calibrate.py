@@ -69,11 +69,12 @@ def _calibrate(
     if not frozen and not session.value("select 1 from fit_curves where fit_id = $1", fit_id):
         copy_frame(session, "fit_curves", observed_curves(model.recode(pool.scores), model, items.index), fit_id=fit_id)
     settings = settings_of_exam(session, run, exam.settings_run_id)
-    return row | {"scoring_key": _score(session, settings, lesson, fit_id, model, left_out, earlier)}
+    return row | {"scoring_key": _score(session, run, settings, lesson, fit_id, model, left_out, earlier)}
 
 
 def _score(
     session: Session,
+    run: Run,
     settings: Settings,
     lesson: LessonResponses,
     fit_id: str,
@@ -87,7 +88,7 @@ def _score(
     as_calibrated = model.recode(calibration_scores(lesson, settings))
     arrays = lesson.person_keys, scores, as_calibrated
     reasons = [] if entered.all() else [entered.tobytes(), left_out[~entered].tolist()]
-    scoring_id = digest(fit_id, settings.abilities, *(array.tobytes() for array in arrays), *reasons)
+    scoring_id = digest(fit_id, run.estimator, settings.abilities, *(array.tobytes() for array in arrays), *reasons)
     if scoring_key := session.value("select scoring_key from scorings where scoring_id = $1", scoring_id):
         return int(scoring_key)
 

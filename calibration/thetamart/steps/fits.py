@@ -11,7 +11,7 @@ from thetamart.errors import NotEstimable, some_of
 from thetamart.irt.fitting import NO_THRESHOLDS, fit_scores, unestimated_items
 from thetamart.irt.item_model import ItemModel
 from thetamart.irt.matrix import Indices, Scores, pattern_order
-from thetamart.options import ESTIMATOR_VERSION, FitOptions
+from thetamart.options import FitOptions
 from thetamart.settings import Settings
 from thetamart.steps.scoring import calibration_scores, scored
 from thetamart.warehouse import history
@@ -67,7 +67,7 @@ def ensure_fits(session: Session, run: Run, inputs: Iterable[FitInput], workers:
         batch, seen = [], set()
         for given in inputs:
             input_hash = given.hash()
-            fit_ids.append(fit_id := digest(input_hash, given.options.model_dump(mode="json"), ESTIMATOR_VERSION))
+            fit_ids.append(fit_id := digest(input_hash, given.options.model_dump(mode="json"), run.estimator))
             if fit_id not in seen and not session.value("select 1 from fits where fit_id = $1", fit_id):
                 batch.append((fit_id, input_hash, given))
             seen.add(fit_id)

@@ -9,7 +9,7 @@ from thetamart.digests import digest
 from thetamart.errors import Refusal, some_of
 from thetamart.grading.classification import classification
 from thetamart.grading.scores import Reporter
-from thetamart.options import ESTIMATOR_VERSION, ReportingScale
+from thetamart.options import ReportingScale
 from thetamart.steps.fits import stored_fit
 from thetamart.steps.scoring import person_scores
 from thetamart.steps.step import StepSession
@@ -46,7 +46,7 @@ def _grading(session: Session, marts: Marts, run: Run, lesson: Any, scale: Repor
     norm_key = (frozen or lesson).scoring_key
     numbers = scale.model_dump(mode="json", exclude={"exams", "lessons"})
     whole_id = digest(
-        lesson.scoring_key, norm_key, numbers, reporter.link_slope, reporter.link_intercept, ESTIMATOR_VERSION
+        lesson.scoring_key, norm_key, numbers, reporter.link_slope, reporter.link_intercept, run.estimator
     )
     # A quarantined exam's responses are not read, so a new grading of it lacks accuracy and consistency.
     ids = [whole_id, *[digest(whole_id)] * lesson.is_quarantined]

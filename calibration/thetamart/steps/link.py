@@ -9,7 +9,6 @@ from thetamart.digests import digest
 from thetamart.errors import NotEstimable, Refusal, some_of
 from thetamart.irt.matrix import Scores, pattern_order
 from thetamart.linking.placing import place_on_bank, place_on_base
-from thetamart.options import ESTIMATOR_VERSION
 from thetamart.settings import Settings
 from thetamart.steps.scoring import calibration_scores
 from thetamart.steps.step import StepSession
@@ -27,8 +26,11 @@ def link(session: StepSession, marts: Marts) -> str:
     if not session.value("select 1 from run_links where run_id = $1", run.run_id):
         rows = []
         for (track, lesson_id), lessons in by_lesson.items():
+            if run.recomputes and (stored := _stored_links(session, run, lessons)) is not None:
+                rows += stored
+                continue
             series = _Series(session, marts, run, lessons)
-            entries = bank_entries(session, track, lesson_id)
+            entries = [] if run.recomputes else bank_entries(session, track, lesson_id)
             numbers = dict(series.on_bank(entries) if entries else series.on_base() if len(lessons) > 1 else ())
             rows += [
                 (run.run_id, each.fingerprint, lesson_id, _kept(session, each, numbers[each.exam_id]))
@@ -42,6 +44,19 @@ def link(session: StepSession, marts: Marts) -> str:
         run.run_id,
     )[0]
     return f"{n_linked} lessons linked, {n_refused} refused"
+
+
+def _stored_links(session: Session, run: Run, lessons: list[Any]) -> list[tuple[Any, ...]] | None:
+    """A recomputation takes links to a bank as they are, since they rest on the bank as it was. Else None."""
+    links = session.rows(
+        """select fingerprint, lesson_id, link_number, bank_version is not null or link_id is null as is_on_bank
+           from run_links join links using (link_number)
+           where run_id = $1 and lesson_id = $2 and fingerprint = any($3)""",
+        run.recomputes,
+        lessons[0].lesson_id,
+        [lesson.fingerprint for lesson in lessons],
+    )
+    return [(run.run_id, *link[:3]) for link in links] if any(link.is_on_bank for link in links) else None
 
 
 def _kept(session: Session, lesson: Any, number: int) -> int:
@@ -67,7 +82,7 @@ class _Series:
         self._session, self._marts, self._settings = session, marts, run.settings
         self._lessons, self._lesson_id = {lesson.exam_id: lesson for lesson in lessons}, lessons[0].lesson_id
         self._fitted = [lesson for lesson in lessons if lesson.scoring_key]
-        self._cuts = run.settings.linking.model_dump(), ESTIMATOR_VERSION
+        self._cuts = run.settings.linking.model_dump(), run.estimator
         self.options = run.settings.fit_options(self._lesson_id)
 
     def on_base(self) -> Iterator[tuple[str, int]]:

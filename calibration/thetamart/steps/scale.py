@@ -4,7 +4,6 @@ from typing import Any
 
 from thetamart.digests import digest
 from thetamart.errors import Refusal, some_of
-from thetamart.options import ESTIMATOR_VERSION
 from thetamart.scaling.ranking import rank_students
 from thetamart.scaling.scaling import CohortScaling
 from thetamart.steps.step import StepSession
@@ -17,18 +16,25 @@ from thetamart.warehouse.session import Session
 
 def scale(session: StepSession, marts: MarkMarts) -> str:
     run, n_new = current_run(session), 0
+    # A recomputation takes the cohorts and freezes of the run that it repeats.
     places = session.rows(
-        """select exam_key, cohort, fingerprint, freeze_id, scaling_key as frozen_key
-           from extracted_fingerprints left join (
-               select freezes.cohort, freezes.freeze_id, scaling_key from freezes_in_force as freezes
-               join run_cohorts using (run_id, cohort) join rankings using (ranking_key)
-           ) as frozen using (cohort)
-           where cohort is not null and cohort not in (select cohort from run_cohorts where run_id = $1)""",
+        """with chosen as (
+               select cohort, freeze_id from extracted_fingerprints left join freezes_in_force using (cohort)
+               where cohort is not null and $2::bigint is null
+               union all select cohort, freeze_id from run_cohorts where run_id = $2
+           )
+           select exam_key, cohort, fingerprint, freeze_id, scaling_key as frozen_key
+           from chosen join extracted_fingerprints using (cohort) left join (
+               select freezes.freeze_id, scaling_key
+               from freezes join run_cohorts using (run_id, cohort) join rankings using (ranking_key)
+           ) as frozen using (freeze_id)
+           where cohort not in (select cohort from run_cohorts where run_id = $1)""",
         run.run_id,
+        run.recomputes,
     )
     for place in places:
         settings = run.settings.model_dump(mode="json", include={"scaling", "ranking", "min_group_size"})
-        ranking_id = digest(place.fingerprint, place.frozen_key, settings, ESTIMATOR_VERSION)
+        ranking_id = digest(place.fingerprint, place.frozen_key, settings, run.estimator)
         key = session.value("select ranking_key from rankings where ranking_id = $1", ranking_id)
         if key is None:
             key, n_new = _rank(session, marts, run, place, ranking_id), n_new + 1

@@ -1,6 +1,7 @@
 """What differs between two runs. It reads the store, so either may be held."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -35,6 +36,14 @@ _CONVERSIONS = """select cohort, subject, mark, measurement
                   where run_id = {run}"""
 _RANKS = """select cohort, person_key, aggregate, rank::float8, rank_best::float8, rank_worst::float8
             from run_cohorts join ranking_students using (ranking_key) where run_id = {run}"""
+_ERRORS = "select * from run_lessons join fit_items using (fit_id) where run_id = {run}"
+_ABILITIES = "select * from run_lessons join scoring_persons using (scoring_key) where run_id = {run}"
+_FLAGS = """select * from run_lessons join reviews using (fingerprint, review_key, lesson_id)
+            join review_flags using (review_number) where run_id = {run}"""
+_SAMPLES = """select * from run_samplings join exam_versions using (fingerprint)
+              join samples using (pool_fit_id, seed, sample_size) join fit_items using (fit_id)
+              where run_id = {run} and replicate <= n_replicates"""
+_MEASUREMENTS = "select * from run_cohorts join ranking_marks using (ranking_key) where run_id = {run}"
 
 
 @dataclass(frozen=True)
@@ -54,24 +63,7 @@ def compare_runs(session: Session, old: int, new: int) -> Differences:
     for run_id in (old, new):
         require_checked(session, run_id)
 
-    def changed(query: str, keys: str, numbers: str, words: str = "") -> pd.DataFrame:
-        values = [*numbers.split(), *words.split()]
-        tests = [f"abs(old.{name} - new.{name}) > {_NOISE}" for name in numbers.split()]
-        tests += [f"old.{name} != new.{name}" for name in words.split()]
-        tests += [f"(old.{name} is null) != (new.{name} is null)" for name in [*values, keys.split(", ")[0]]]
-        student = ", student_id" * ("person_key" in keys)
-        return read_frame(
-            session,
-            f"""select {keys}{student},
-                    case when old.{keys.split(", ")[0]} is null then 'added'
-                         when new.{keys.split(", ")[0]} is null then 'removed' else 'changed' end as change,
-                    {", ".join(f"old.{name} as old_{name}, new.{name} as new_{name}" for name in values)}
-                from ({query.format(run=old, other=new)}) as old
-                full join ({query.format(run=new, other=old)}) as new using ({keys})
-                {"left join pseudonyms using (person_key)" * bool(student)}
-                where {" or ".join(tests)} order by {keys.replace("person_key", "student_id")}""",
-        )
-
+    changed = partial(_changed, session, old, new)
     before, after = (_settings(session, run_id) for run_id in (old, new))
     return Differences(
         settings={name: (before[name], after[name]) for name in after if before[name] != after[name]},
@@ -81,6 +73,39 @@ def compare_runs(session: Session, old: int, new: int) -> Differences:
         candidates=changed(_CANDIDATES, "exam_id, lesson_id, person_key", "theta score", "level"),
         conversions=changed(_CONVERSIONS, "cohort, subject, mark", "measurement"),
         ranks=changed(_RANKS, "cohort, person_key", "aggregate rank rank_best rank_worst"),
+    )
+
+
+def compare_details(session: Session, old: int, new: int) -> dict[str, pd.DataFrame]:
+    """What a person who approves a run need not read, and a verification must."""
+    changed, item = partial(_changed, session, old, new), "exam_id, lesson_id, content_id"
+    return {
+        "standard errors": changed(_ERRORS, item, "c d a_se b_se d_se", "stability"),
+        "errors of abilities": changed(_ABILITIES, "exam_id, lesson_id, person_key", "theta_se person_fit"),
+        "flags": changed(_FLAGS, f"{item}, queue_position", "", "flag suggested_key"),
+        "samples": changed(_SAMPLES, f"{item}, purpose, sample_size, replicate", "a b"),
+        "measurements": changed(_MEASUREMENTS, "cohort, subject, person_key", "mark measurement"),
+    }
+
+
+def _changed(
+    session: Session, old: int, new: int, query: str, keys: str, numbers: str, words: str = ""
+) -> pd.DataFrame:
+    values = [*numbers.split(), *words.split()]
+    tests = [f"abs(old.{name} - new.{name}) > {_NOISE}" for name in numbers.split()]
+    tests += [f"old.{name} != new.{name}" for name in words.split()]
+    tests += [f"(old.{name} is null) != (new.{name} is null)" for name in [*values, keys.split(", ")[0]]]
+    student = ", student_id" * ("person_key" in keys)
+    return read_frame(
+        session,
+        f"""select {keys}{student},
+                case when old.{keys.split(", ")[0]} is null then 'added'
+                     when new.{keys.split(", ")[0]} is null then 'removed' else 'changed' end as change,
+                {", ".join(f"old.{name} as old_{name}, new.{name} as new_{name}" for name in values)}
+            from ({query.format(run=old, other=new)}) as old
+            full join ({query.format(run=new, other=old)}) as new using ({keys})
+            {"left join pseudonyms using (person_key)" * bool(student)}
+            where {" or ".join(tests)} order by {keys.replace("person_key", "student_id")}""",
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from thetamart.warehouse.ledger import among
 from thetamart.warehouse.loading import loaded_tables
 from thetamart.warehouse.session import Session, quoted
-from thetamart.warehouse.store import changing_history
+from thetamart.warehouse.store import changing_history, tables_with
 
 
 @dataclass(frozen=True)
@@ -33,16 +33,6 @@ def erase(session: Session, student_id: str, source_schema: str, by: str) -> Era
     if erasure.found_anything:
         session.insert("removals", kind="erasure", created_by=by, detail="One student was erased.")
     return erasure
-
-
-def tables_with(session: Session, schema: str, column: str) -> list[str]:
-    names = session.column(
-        """select relname from pg_class join pg_attribute on attrelid = pg_class.oid
-           where relnamespace = to_regnamespace($1) and relkind = 'r' and attname = $2 order by 1""",
-        quoted(schema),
-        column,
-    )
-    return [quoted(schema, name) for name in names]
 
 
 def _from_history(session: Session, student_id: str, person_key: object) -> int:

@@ -12,7 +12,9 @@ def list_runs(session: Session) -> list[Any]:
     """From the latest. A run that failed a check or was interrupted is unfinished."""
     return session.rows(
         """select run_id, extracted_at, source_version, published_by,
-                  case when run_id = $1 then 'published' when published_by is not null then 'replaced'
+                  case when run_id = $1 then 'published'
+                       when is_held is null and published_by is not null then 'pruned'
+                       when published_by is not null then 'replaced'
                        when is_held then 'held' else 'unfinished' end as state
            from runs left join checked_runs using (run_id) left join (
                select distinct on (run_id) run_id, published_by from publications order by run_id, publication_id desc

@@ -33,6 +33,12 @@ class Run:
     settings: Settings
     calibration_key: str
     review_key: str
+    recomputes: int | None = None  # the run that this one repeats, to verify it
+
+    @property
+    def estimator(self) -> object:
+        """Part of the id of every stored result. A recomputation has its own, so that it reuses none."""
+        return [ESTIMATOR_VERSION, "again"] if self.recomputes else ESTIMATOR_VERSION
 
 
 def open_run(session: Session, invocation_id: str, settings: Settings, inputs: object, data_hash: str) -> int:
@@ -81,6 +87,23 @@ def _list_exams(session: Session, run: Any, settings: Settings) -> None:
     session.copy("run_exams", columns, rows)
 
 
+def open_recomputation(session: Session, run_id: int) -> int:
+    """A copy of the run under other keys, for a transaction that is rolled back. It uses up no run id."""
+    again = int(session.value("select max(run_id) + 1 from runs"))
+    session.execute(
+        f"""insert into runs overriding system value
+            select {again}, invocation_id, extracted_at, source_version, jsonb_build_object('recomputes', run_id),
+                   settings, calibration_key, review_key, package_versions from runs where run_id = {run_id};
+            insert into run_exams
+            select {again}, fingerprint, calibration_key || suffix, review_key || suffix, settings_run_id, freeze_id,
+                   is_quarantined
+            from run_exam_keys, lateral (select case when is_quarantined then '' else ' again' end) as own (suffix)
+            where run_id = {run_id};
+            insert into checked_runs (run_id, is_held) values ({again}, true)"""
+    )
+    return again
+
+
 def carry_over(session: Session, run_id: int, exam_id: str, reason: str, raw_rows: int) -> None:
     """Gives the run a quarantined exam's last published results, if it has any."""
     source = session.value(
@@ -121,7 +144,9 @@ def current_run(session: Session) -> Run:
     (run,) = session.rows("select * from runs order by run_id desc limit 1")
     if run.package_versions["thetamart"] != __version__:
         raise Refusal("The current run was opened by another version of thetamart. Run a whole dbt build.")
-    return Run(run.run_id, Settings.checked(run.settings), run.calibration_key, run.review_key)
+    return Run(
+        run.run_id, Settings.checked(run.settings), run.calibration_key, run.review_key, run.inputs.get("recomputes")
+    )
 
 
 def published_run_id(session: Session) -> int | None:
@@ -131,7 +156,9 @@ def published_run_id(session: Session) -> int | None:
 
 def published_run(session: Session, run_id: int | None) -> int:
     """The given run, which must have been published, or else the one that is published now."""
-    published = session.column("select run_id from publications order by publication_id desc")
+    published = session.column(
+        "select run_id from publications join checked_runs using (run_id) order by publication_id desc"
+    )
     if not published:
         raise Refusal("No run has been published yet. Build first.")
     if run_id is not None and run_id not in published:

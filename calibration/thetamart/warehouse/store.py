@@ -87,6 +87,16 @@ def vacuum(session: Session) -> None:
     session.execute(f"vacuum (analyze, truncate false) {', '.join(session.column(query, schemas, LOADED_MARK))}")
 
 
+def tables_with(session: Session, schema: str, column: str) -> list[str]:
+    names = session.column(
+        """select relname from pg_class join pg_attribute on attrelid = pg_class.oid
+           where relnamespace = to_regnamespace($1) and relkind = 'r' and attname = $2 order by 1""",
+        quoted(schema),
+        column,
+    )
+    return [quoted(schema, name) for name in names]
+
+
 def is_defined(session: Session, relation: str, definition: object) -> bool:
     stored = session.value("select definition_hash from definitions where relation_name = $1", relation)
     return stored == digest(definition) and session.exists(relation)

@@ -18,3 +18,5 @@ select
     published.publication_id = max(published.publication_id) over () as is_current
 from {{ thetamart_stored('runs') }} as runs
 inner join published on runs.run_id = published.run_id
+-- A pruned run keeps its record in release_log, and leaves the other views.
+where runs.run_id in (select checked.run_id from {{ thetamart_stored('checked_runs') }} as checked)

@@ -17,7 +17,7 @@ lesson_means as (
         max(n_fits) as n_fits,
         count(*) as n_questions,
         {% for parameter in ['a', 'b'] %}
-            avg(mean_{{ parameter }}) as mean_{{ parameter }},
+            avg(mean_{{ parameter }} order by mean_{{ parameter }}) as mean_{{ parameter }},
             percentile_cont(0.5) within group (order by mean_{{ parameter }}) as median_{{ parameter }},
             count(*) - count(mean_{{ parameter }}) as n_without_{{ parameter }},
         {% endfor %}

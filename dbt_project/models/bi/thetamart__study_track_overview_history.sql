@@ -10,7 +10,7 @@ select
     sample_size,
     count(*) filter (where is_common) as n_lessons,
     {% for parameter in ['a', 'b'] %}
-        avg(mean_{{ parameter }}) filter (where is_common) as mean_{{ parameter }},
+        avg(mean_{{ parameter }} order by mean_{{ parameter }}) filter (where is_common) as mean_{{ parameter }},
         percentile_cont(0.5) within group (order by case when is_common then mean_{{ parameter }} end)
             as median_{{ parameter }},
     {% endfor %}
