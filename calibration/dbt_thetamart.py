@@ -20,6 +20,8 @@ from dbt_common.exceptions import DbtRuntimeError
 from dbt_common.invocation import get_invocation_id
 from psycopg2 import extensions
 
+from thetamart.runtime import collect_garbage_rarely
+
 if TYPE_CHECKING:
     from thetamart.runtime.build import Build
 
@@ -124,6 +126,7 @@ def _cancel_open_connections(adapter: Any) -> Any:
 
 class ThetamartPlugin(dbtPlugin):  # type: ignore[misc]
     def initialize(self) -> None:
+        collect_garbage_rarely()
         for_macros: dict[str, Callable[..., Any]] = {
             "thetamart_begin": _begin,
             "thetamart": _call,

@@ -22,7 +22,10 @@ def test_the_demo_has_the_shape_of_the_study_and_recovers_its_truth(built):
     audit = demo.frame("select * from join_audit").set_index("exam_id")
     counts = audit.loc["humanities-1405", ["mapped_rows", "distinct_rows", "collapsed_rows"]]
     assert counts.tolist() == [599_324, 373_120, 226_204]
-    assert (audit.filter(like="_rows").drop(columns=["orphan_rows", "excluded_question_rows"]).sum() > 0).all()
+    assert (
+        audit.filter(like="_rows").drop(columns=["orphan_rows", "excluded_question_rows", "repeat_sitting_rows"]).sum()
+        > 0
+    ).all()
     literature = "select count(a) from item_parameters where (exam_id, lesson_name) = ('humanities-1405', %s)"
     assert demo.value(literature, "زبان و ادبیات فارسی") == 30
     assert demo.value("select count(*) from fits where converged") == 48

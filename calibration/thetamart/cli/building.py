@@ -1,6 +1,5 @@
 """Runs dbt build on the packaged project."""
 
-import gc
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -15,7 +14,8 @@ from thetamart.digests import digest
 from thetamart.errors import Refusal
 from thetamart.local.server import home
 from thetamart.project import project_folder
-from thetamart.runtime.worker import RARE_COLLECTION, Worker
+from thetamart.runtime import collect_garbage_rarely
+from thetamart.runtime.worker import Worker
 from thetamart.settings import PREFIX, Settings
 from thetamart.steps.step import GATE_MODULE, STEP_MODULES
 from thetamart.warehouse.session import Target
@@ -49,7 +49,7 @@ def parse_settings(assignments: Sequence[str], file: Path | None = None, variabl
 
 def warm_up(expects_changes: bool) -> None:
     """Starts the build's Python process, whose imports take as long as dbt's own."""
-    gc.set_threshold(RARE_COLLECTION)
+    collect_garbage_rarely()
     Worker.start_early([*STEP_MODULES, *[GATE_MODULE] * expects_changes])
 
 

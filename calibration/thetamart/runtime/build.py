@@ -1,6 +1,5 @@
 """One dbt invocation, as our materializations see it: it holds the lock and keeps the ledger."""
 
-import gc
 import threading
 from contextlib import suppress
 from typing import NamedTuple
@@ -10,7 +9,7 @@ import psycopg
 from thetamart.errors import Refusal, some_of
 from thetamart.runtime.alerts import send_alert
 from thetamart.runtime.guards import PUBLIC_LAYERS, Invocation, Model, check, layer
-from thetamart.runtime.worker import RARE_COLLECTION, Job, Worker
+from thetamart.runtime.worker import Job, Worker
 from thetamart.steps.step import BuildFacts
 from thetamart.warehouse import grants, ledger, store, verdicts
 from thetamart.warehouse.by_exam import TableWriter
@@ -51,7 +50,6 @@ class Build:
                 except BaseException:
                     session.connection.close()
                     raise
-                gc.set_threshold(RARE_COLLECTION)
                 self._open = _Open(session, facts, Worker.take())
             return self._open
 

@@ -4,7 +4,6 @@ In dbt's own process a step could not be interrupted, and would commit after Ctr
 moment that its input closes, so it does not outlive a dbt that was killed either.
 """
 
-import gc
 import os
 import pickle
 import signal
@@ -20,12 +19,11 @@ from queue import SimpleQueue
 from typing import Any, ClassVar
 
 from thetamart.errors import Refusal
+from thetamart.runtime import collect_garbage_rarely
 from thetamart.steps.step import BuildFacts, RecordedRefusal, StepSession
 from thetamart.warehouse import ledger
 from thetamart.warehouse.session import Target, plain_errors
 
-# Imports and dbt make millions of objects that live on, and searching them for garbage takes a fifth of a small build.
-RARE_COLLECTION = 200_000
 _ENVIRONMENT = {
     # One thread, so that results do not depend on the machine's number of cores.
     "OMP_NUM_THREADS": "1",
@@ -98,7 +96,7 @@ def serve() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # keeps stray output out of the replies
     jobs: SimpleQueue[Job] = SimpleQueue()
     threading.Thread(target=_receive, args=(jobs,), daemon=True).start()
-    gc.set_threshold(RARE_COLLECTION)
+    collect_garbage_rarely()
     import_next = sys.argv[1:]
     while True:
         while import_next:

@@ -136,10 +136,11 @@ unit_tests:
               (1, 1, null, array[1, 2, 3])
           ) as sheets (exam_key, request_key, request_id, answer_numbers)
       - input: ref('int_thetamart__collapsed_responses')
-        format: csv
+        format: sql
         rows: |
-          exam_key,person_number,conflicting_items
-          1,1,{1}
+          select * from (values
+              (1, 1, array[1])
+          ) as t (exam_key, person_number, conflicting_items)
       - input: ref('int_thetamart__scored_answers')
         format: csv
         rows: |
@@ -161,11 +162,12 @@ unit_tests:
         input: ref('mart_thetamart__lessons')
         rows: [{exam_key: 1, lesson_key: 1, exam_id: e, lesson_id: l, n_kept: 3, n_questions: 2}]
       - input: ref('mart_thetamart__questions')
-        format: csv
+        format: sql
         rows: |
-          exam_key,lesson_key,content_id,n_responses
-          1,1,answered,1
-          1,1,unanswered,0
+          select * from (values
+              (1, 1, 'l', 'q1', 'answered', 1),
+              (1, 1, 'l', 'q2', 'unanswered', 0)
+          ) as t (exam_key, lesson_key, lesson_id, question_id, content_id, n_responses)
     expect:
       rows: [{content_id: unanswered}]
 
@@ -188,12 +190,13 @@ unit_tests:
     given:
       - *lesson
       - input: ref('mart_thetamart__sheets')
-        format: csv
+        format: sql
         rows: |
-          exam_key,lesson_key,person_key,n_rows,n_items,n_attempted
-          1,1,00000000-0000-0000-0000-000000000001,1,1,1
-          1,1,00000000-0000-0000-0000-000000000002,2,1,1
-          1,1,00000000-0000-0000-0000-000000000003,1,1,0
+          select * from (values
+              (1, 1, '00000000-0000-0000-0000-000000000001'::uuid, 1, 1, 1),
+              (1, 1, '00000000-0000-0000-0000-000000000002'::uuid, 2, 1, 1),
+              (1, 1, '00000000-0000-0000-0000-000000000003'::uuid, 1, 1, 0)
+          ) as t (exam_key, lesson_key, person_key, n_rows, n_items, n_attempted)
     expect:
       rows:
         - {problem: a person has two rows for one content item}

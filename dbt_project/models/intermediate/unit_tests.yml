@@ -276,11 +276,12 @@ unit_tests:
               (1, 7, null, array[3])
           ) as sheets (exam_key, request_key, request_id, answer_numbers)
     expect:
-      format: csv
+      format: sql
       rows: |
-        person_number,preferences,n_items,n_copies,conflicting_items
-        1,{10},1,3,
-        2,{20},1,2,{1}
-        3,{10},1,2,{1}
-        4,{10},1,2,{1}
-        5,{20},1,2,{1}
+        select * from (values
+            (1, 1, 1, array[10], 1, 3, 0, null),
+            (1, 1, 2, array[20], 1, 2, 0, array[1]),
+            (1, 1, 3, array[10], 1, 2, 0, array[1]),
+            (1, 1, 4, array[10], 1, 2, 0, array[1]),
+            (1, 1, 5, array[20], 1, 2, 0, array[1])
+        ) as t (exam_key, lesson_key, person_number, preferences, n_items, n_copies, n_attempted, conflicting_items)

@@ -31,14 +31,15 @@ unit_tests:
           1,4,main,true
           1,5,main,true
       - input: ref('int_thetamart__collapsed_responses')
-        format: csv
+        format: sql
         rows: |
-          exam_key,lesson_key,person_number,preferences,n_copies,n_attempted
-          1,1,1,{1},2,1
-          1,1,2,{1},1,1
-          1,1,3,{1},1,1
-          1,1,4,{1},1,0
-          2,1,7,{1},1,1
+          select * from (values
+              (1, 1, 1, array[1], 2, 1),
+              (1, 1, 2, array[1], 1, 1),
+              (1, 1, 3, array[1], 1, 1),
+              (1, 1, 4, array[1], 1, 0),
+              (2, 1, 7, array[1], 1, 1)
+          ) as t (exam_key, lesson_key, person_number, preferences, n_copies, n_attempted)
     expect:
       format: csv
       rows: |
@@ -60,11 +61,12 @@ unit_tests:
           1,1,1,kept
           1,2,1,invalid_score
       - input: ref('int_thetamart__collapsed_responses')
-        format: csv
+        format: sql
         rows: |
-          exam_key,lesson_key,person_number,preferences
-          1,1,1,"{10,30}"
-          1,2,1,{20}
+          select * from (values
+              (1, 1, 1, array[10, 30], 2, 2),
+              (1, 2, 1, array[20], 1, 1)
+          ) as t (exam_key, lesson_key, person_number, preferences, n_items, n_attempted)
     expect:
       rows: [{lesson_key: 1, n_rows: 2}]
 
@@ -73,11 +75,12 @@ unit_tests:
     given:
       - &sheets
         input: ref('mart_thetamart__sheets')
-        format: csv
+        format: sql
         rows: |
-          exam_key,person_number,preferences
-          1,1,"{10,20}"
-          1,2,{10}
+          select * from (values
+              (1, 1, 1, array[10, 20]),
+              (1, 1, 2, array[10])
+          ) as t (exam_key, lesson_key, person_number, preferences)
       - &answers
         input: ref('int_thetamart__scored_answers')
         format: csv
