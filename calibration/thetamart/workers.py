@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import ExitStack
 from functools import cache
+from multiprocessing import forkserver
 from typing import Any, Self, TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -29,6 +30,7 @@ class Workers:
     def __init__(self, n_processes: int | None = None, scheduler: str | None = None) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self._n, self._scheduler = n_processes or cores, scheduler
+        forkserver.set_forkserver_preload(_PRELOADED)
         self._stack, self._seconds = ExitStack(), 0.0
         self._executor: Executor | None = None
 
@@ -47,6 +49,8 @@ class Workers:
                     start = time.perf_counter()
                     result = _run(function, task, __version__)
                     self._seconds += time.perf_counter() - start
+                    if self._n > 1 and self._seconds > _SECONDS_IN_PLACE / 4:
+                        forkserver.ensure_running()  # its imports go on beside the next tasks
                     yield result
                     continue
                 self._executor = self._executor or (self._cluster() if self._scheduler else self._processes())
@@ -63,7 +67,6 @@ class Workers:
 
     def _processes(self) -> Executor:
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(_PRELOADED)
         pool = ProcessPoolExecutor(self._n, context, initializer=_end_with_parent)
         self._stack.callback(pool.shutdown, cancel_futures=True)
         return pool

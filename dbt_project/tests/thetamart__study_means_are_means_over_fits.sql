@@ -1,14 +1,26 @@
 -- One row per lesson whose published means differ from the mean over fits of the mean over questions.
-with fit_means as (
+with estimates as (
+    select * from {{ ref('thetamart__study_estimates') }}
+),
+
+-- A window, since joining two views of this depth invites a nested loop.
+counted as (
     select
-        estimates.exam_id,
-        estimates.lesson_id,
-        avg(estimates.a) filter (where questions.mean_a is not null) as a,
-        avg(estimates.b) filter (where questions.mean_b is not null) as b
-    from {{ ref('thetamart__study_estimates') }} as estimates
-    inner join {{ ref('thetamart__study_question_means') }} as questions
-        on estimates.exam_id = questions.exam_id and estimates.content_id = questions.content_id
-    group by estimates.exam_id, estimates.lesson_id, estimates.replicate
+        *,
+        bool_and(a is not null or not converged) over question as has_a,
+        bool_and(b is not null or not converged) over question as has_b
+    from estimates
+    window question as (partition by exam_id, content_id)
+),
+
+fit_means as materialized (
+    select
+        exam_id,
+        lesson_id,
+        avg(a) filter (where has_a) as a,
+        avg(b) filter (where has_b) as b
+    from counted
+    group by exam_id, lesson_id, replicate
 )
 
 select

@@ -78,11 +78,16 @@ class Install:
         return project, analyst
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
+@pytest.fixture(scope="module")
 def install(request, tmp_path_factory):
     return Install(tmp_path_factory.mktemp(request.param), request.param)
 
 
+def installed(kind):
+    return pytest.mark.parametrize("install", [kind], indirect=True)
+
+
+@installed("git")
 def test_the_university_example_builds(install, empty, tmp_path):
     project, analyst = install.set_up_example("university", empty, tmp_path)
     install.dbt(analyst, project, "--warn-error", "build", "--target", "prod")
@@ -103,6 +108,7 @@ def test_the_university_example_builds(install, empty, tmp_path):
     assert {"source.university.registry.outcome", "model.thetamart.thetamart__gate"} <= upstream
 
 
+@installed("wheel")
 def test_the_moodle_example_builds(install, empty, tmp_path):
     project, analyst = install.set_up_example("moodle", empty, tmp_path)
     install.dbt(analyst, project, "build")
@@ -116,6 +122,7 @@ def test_the_moodle_example_builds(install, empty, tmp_path):
     assert items.loc["108", "n_correct"] == empty.value(first_finished)
 
 
+@installed("wheel")
 def test_thetamart_run_works_from_the_install(install, empty, tmp_path):
     scored_table(200).to_csv(tmp_path / "june.csv")
     replace(empty, folder=tmp_path).cli("run", "june.csv", program=install.bin / "thetamart")

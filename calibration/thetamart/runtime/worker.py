@@ -14,8 +14,10 @@ import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from queue import SimpleQueue
+from tempfile import TemporaryDirectory
 from typing import Any, ClassVar
 
 from thetamart.errors import Refusal
@@ -23,6 +25,7 @@ from thetamart.runtime import collect_garbage_rarely
 from thetamart.steps.step import BuildFacts, RecordedRefusal, StepSession
 from thetamart.warehouse import ledger
 from thetamart.warehouse.session import Target, plain_errors
+from thetamart.workers import Workers
 
 _ENVIRONMENT = {
     # One thread, so that results do not depend on the machine's number of cores.
@@ -58,11 +61,13 @@ class Worker:
 
     def __init__(self, modules: Sequence[str] = ()) -> None:
         self._one_at_a_time = threading.Lock()
+        # The child is always killed, so it cannot remove its own temporary files.
+        self._scratch = TemporaryDirectory(prefix="thetamart-", ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", "from thetamart.runtime.worker import serve; serve()", *modules],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | _ENVIRONMENT,
+            env=os.environ | _ENVIRONMENT | {"TMPDIR": self._scratch.name},
         )
 
     def run(self, job: Job) -> str:
@@ -86,7 +91,7 @@ class Worker:
     def stop(self) -> None:
         self._process.kill()
         with self._one_at_a_time, suppress(OSError), self._process:
-            pass
+            self._scratch.cleanup()
 
 
 def serve() -> None:
@@ -119,10 +124,17 @@ def _receive(jobs: "SimpleQueue[Job]") -> None:
         os._exit(1)
 
 
+@cache
+def _workers(n_processes: int | None, scheduler: str | None) -> Workers:
+    """All steps share them, and they end with this process."""
+    return Workers(n_processes, scheduler)
+
+
 def _run(job: Job, import_next: list[str]) -> str:
     namespace: dict[str, Any] = {}
     exec(compile(job.code, job.node, "exec"), namespace)
-    with plain_errors(), StepSession(job.target, job.build) as session:
+    workers = _workers(job.build.settings.workers, job.build.settings.scheduler)
+    with plain_errors(), StepSession(job.target, job.build, workers) as session:
         with session.transaction():
             try:
                 message = str(namespace["model"](namespace["dbtObj"](lambda relation: relation), session))

@@ -5,6 +5,9 @@ from thetamart.warehouse.releasing import require_freezes_hold
 from thetamart.warehouse.runs import current_run
 from thetamart.warehouse.verdicts import require_assertions_hold
 
+_JOINED_BY_EVERY_VIEW = """runs publications run_exams exam_versions exam_lessons exam_items run_samplings run_links links
+                           run_gradings gradings run_cohorts"""
+
 
 def publish(session: StepSession) -> str:
     require_assertions_hold(session)
@@ -16,7 +19,8 @@ def publish(session: StepSession) -> str:
     session.execute(
         "insert into checked_runs (run_id, is_held) values ($1, $2) on conflict do nothing", run.run_id, is_held
     )
-    if is_held:
-        return f"run {run.run_id} held for approval"
-    session.insert("publications", run_id=run.run_id)
-    return f"run {run.run_id} published"
+    if not is_held:
+        session.insert("publications", run_id=run.run_id)
+    # Autovacuum passes over tables this small, and without statistics a view on them can take many seconds.
+    session.execute(f"analyze {', '.join(_JOINED_BY_EVERY_VIEW.split())}")
+    return f"run {run.run_id} {'held for approval' if is_held else 'published'}"

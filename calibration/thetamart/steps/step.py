@@ -31,16 +31,12 @@ class BuildFacts:
 
 
 class StepSession(Session):
-    def __init__(self, target: Target, build: BuildFacts) -> None:
+    def __init__(self, target: Target, build: BuildFacts, workers: Workers) -> None:
         super().__init__(target)
         self.build = build
         # Modules that later steps will need. The worker imports them while dbt runs SQL.
         self.import_next: list[str] = []
-        self.workers = Workers(build.settings.workers, build.settings.scheduler)
-
-    def __exit__(self, *error: object) -> None:
-        self.workers.__exit__()
-        super().__exit__()
+        self.workers = workers
 
 
 class RecordedRefusal(Refusal):

@@ -21,6 +21,7 @@ from thetamart.warehouse.marts import MARTS, AllMarts
 from thetamart.warehouse.runs import open_recomputation, published_run
 from thetamart.warehouse.scalings import MarkMarts
 from thetamart.warehouse.session import Session, Target
+from thetamart.workers import Workers
 
 _ALL_MARTS = AllMarts(
     **asdict(MARTS),
@@ -36,9 +37,9 @@ def verify(target: Target, run_id: int | None) -> tuple[int, int, dict[str, pd.D
     with store.reading_store(target) as session:
         run_id = published_run(session, run_id)
         settings = Settings.checked(session.value("select settings from runs where run_id = $1", run_id))
+    facts = BuildFacts("verify", settings, "", [], False)
     # This machine's cores: the run's own cluster may be long gone.
-    facts = BuildFacts("verify", settings.model_copy(update={"scheduler": None}), "", [], False)
-    with StepSession(target, facts) as session:
+    with Workers() as workers, StepSession(target, facts, workers) as session:
         store.take_lock(session)
         with session.transaction():
             _require_its_inputs(session, run_id)
