@@ -18,7 +18,8 @@ CHANGES = {
     "where request_id = 5000100",
     "deleted rows": "update raw.requests set is_active = false where request_id = 5003000; "
     "delete from raw.responses where request_id = 5003000",
-    "a changed key": "update raw.questions set answer_key = '1|2' where content_id = 'science-1404-physics-03'",
+    "a changed key": "update raw.questions set answer_key = '1|2' "
+    "where exam_id = 'science-1404' and content_id = 'science-1404-physics-03'",
 }
 
 

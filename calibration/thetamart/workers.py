@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import ExitStack
 from functools import cache
+from itertools import chain, islice
 from multiprocessing import forkserver
 from typing import Any, Self, TypeVar
 
@@ -44,12 +45,14 @@ class Workers:
         """Takes tasks only as workers come free, so that they are never all in memory."""
         running: deque[Future[Result]] = deque()
         try:
-            for task in tasks:
-                if not self._scheduler and (self._n == 1 or self._seconds < _SECONDS_IN_PLACE):
+            tasks = iter(tasks)
+            first = list(islice(tasks, 2))
+            for task in chain(first, tasks):
+                if not self._scheduler and (1 in (self._n, len(first)) or self._seconds < _SECONDS_IN_PLACE):
                     start = time.perf_counter()
                     result = _run(function, task, __version__)
                     self._seconds += time.perf_counter() - start
-                    if self._n > 1 and self._seconds > _SECONDS_IN_PLACE / 4:
+                    if 1 not in (self._n, len(first)) and self._seconds > _SECONDS_IN_PLACE / 4:
                         forkserver.ensure_running()  # its imports go on beside the next tasks
                     yield result
                     continue

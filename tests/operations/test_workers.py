@@ -46,6 +46,6 @@ def test_a_lost_process_or_scheduler_is_a_plain_refusal(monkeypatch, free_port):
     monkeypatch.setattr(workers, "_SECONDS_IN_PLACE", 0)
     monkeypatch.setattr(workers, "_CONNECT_SECONDS", 0.3)
     with Workers(2) as pool, pytest.raises(Refusal, match="A worker process was stopped"):
-        list(pool.map(os._exit, [1]))
+        list(pool.map(os._exit, [1, 1]))
     with Workers(scheduler=f"tcp://127.0.0.1:{free_port}") as pool, pytest.raises(Refusal, match="No Dask scheduler"):
         list(pool.map(time.sleep, [0]))

@@ -112,7 +112,7 @@ def test_the_gate_stops_what_the_assertions_missed_and_stores_its_verdicts(built
     built.dbt("build", "--exclude", "thetamart__gate+")
     built.execute(
         """set search_path = thetamart_work;
-           update int_thetamart__collapsed_responses set preferences = preferences || preferences[1]
+           update mart_thetamart__sheets set preferences = preferences || preferences[1], n_rows = n_rows + 1
            where (exam_key, lesson_key, person_number) = (1, 1, 50);
            update mart_thetamart__answers set status = 'odd' where exam_key = 1 and status = 'omitted';
            update mart_thetamart__questions set n_responses = 0 where (exam_key, item_key) = (1, 1);

@@ -1,5 +1,7 @@
 """Reads one file of responses as one exam."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -85,18 +87,25 @@ def _people_and_responses(
         students = np.array([f"{exam_id}:{number + 1}" for number in range(n_students)], dtype=object)
     # Requests are numbered in the order of the ids, so they neither hold an id nor depend on row order.
     requests = pd.Index([f"{exam_id}:{rank + 1}" for rank in np.argsort(np.argsort(students))])
-    person, question = np.nonzero(answers.cells)
-    values = answers.cells[person, question]
+    is_given = answers.cells > 0
+
+    def per_response(labels: Any, positions: np.ndarray) -> pd.Categorical:
+        """In the narrowest integers throughout: np.nonzero and take would each need 8 bytes a response."""
+        distinct = pd.Categorical(labels)
+        codes = np.broadcast_to(distinct.codes[positions], is_given.shape)[is_given]
+        return pd.Categorical.from_codes(codes, distinct.categories)
+
+    person, question = np.indices(is_given.shape, sparse=True)
     options = [None if status else value for value, status in zip(answers.values, status_of, strict=True)]
     groups = pd.DataFrame(answers.groups, index=pd.Index(students, name="student_id"))
     memberships = groups.melt(var_name="attribute", ignore_index=False).reset_index().assign(exam_id=exam_id)
     return {
         "requests": pd.DataFrame({"request_id": requests, "exam_id": exam_id, "student_id": students}),
         "responses": pd.DataFrame({
-            "request_id": pd.Categorical.from_codes(person, requests),
-            "question_id": pd.Categorical.from_codes(question, pd.Index(question_ids)),
-            "answer_status": pd.Categorical(status_of)[values],
-            "chosen_option": pd.Categorical(options)[values],
+            "request_id": per_response(requests, person),
+            "question_id": per_response(pd.Categorical(question_ids, question_ids), question),
+            "answer_status": per_response(status_of, answers.cells),
+            "chosen_option": per_response(options, answers.cells),
         }),
         "student_groups": memberships[memberships["value"] != ""],
     }  # fmt: skip

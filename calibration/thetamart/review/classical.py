@@ -19,7 +19,7 @@ _MOST_OPTIONS = 12
 class Choices:
     """The option that each person chose on each item, as positions in `labels`. -1 is not presented."""
 
-    codes: NDArray[np.int32]
+    codes: NDArray[np.signedinteger]
     labels: list[str]
 
 

@@ -5,8 +5,8 @@ from thetamart.warehouse.releasing import require_freezes_hold
 from thetamart.warehouse.runs import current_run
 from thetamart.warehouse.verdicts import require_assertions_hold
 
-_JOINED_BY_EVERY_VIEW = """runs publications run_exams exam_versions exam_lessons exam_items run_samplings run_links links
-                           run_gradings gradings run_cohorts"""
+_JOINED_BY_VIEWS = """runs, publications, run_exams, exam_versions, exam_lessons, exam_items, run_samplings, run_links,
+                      links, run_gradings, gradings, run_cohorts"""
 
 
 def publish(session: StepSession) -> str:
@@ -22,5 +22,5 @@ def publish(session: StepSession) -> str:
     if not is_held:
         session.insert("publications", run_id=run.run_id)
     # Autovacuum passes over tables this small, and without statistics a view on them can take many seconds.
-    session.execute(f"analyze {', '.join(_JOINED_BY_EVERY_VIEW.split())}")
+    session.execute(f"analyze {_JOINED_BY_VIEWS}")
     return f"run {run.run_id} {'held for approval' if is_held else 'published'}"

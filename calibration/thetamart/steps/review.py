@@ -69,7 +69,9 @@ def _choices(lesson: LessonResponses, is_missing: np.ndarray, order: np.ndarray)
     labels, codes = np.unique(
         [(answer.chosen_option or "").upper() or NO_ANSWER for answer in lesson.answers], return_inverse=True
     )
-    return Choices(np.where(is_missing, -1, codes.astype(np.int32)[lesson.cells])[order], labels.tolist())
+    return Choices(
+        np.where(is_missing, -1, codes.astype(np.min_scalar_type(-len(labels)))[lesson.cells])[order], labels.tolist()
+    )
 
 
 def _store(session: Session, run: Run, place: Any, found: Review) -> None:

@@ -17,6 +17,7 @@ _LOADS = "thetamart_loads"
 _COLUMNS = {name: table.columns for name, table in INPUTS.items()} | {
     _LOADS: {"exam_id": "text", "data_hash": "text", "key_hash": "text"}
 }
+_ROWS_PER_HASH = 5_000_000
 _KEY_COLUMNS = ["answer_key", "is_active"]
 _BY_REQUEST = ("responses", "lesson_scores")
 
@@ -76,11 +77,17 @@ def _exam_of_rows(tables: dict[str, pd.DataFrame], name: str) -> pd.Categorical:
         return pd.Categorical(tables[name]["exam_id"])
     requests, ids = tables["requests"], pd.Categorical(tables[name]["request_id"])
     positions = pd.Index(requests["request_id"].astype(object)).get_indexer(ids.categories)
-    return pd.Categorical(pd.Categorical(requests["exam_id"])[positions[ids.codes]])
+    exams = pd.Categorical(requests["exam_id"])
+    return pd.Categorical.from_codes(exams.codes[positions][ids.codes], exams.categories)
 
 
 def _of_exams(tables: dict[str, pd.DataFrame], exams: list[str]) -> dict[str, pd.DataFrame]:
-    return {name: frame[_exam_of_rows(tables, name).isin(exams)] for name, frame in tables.items() if name != "lessons"}
+    is_all = len(exams) == len(tables["exams"])
+    return {
+        name: frame if is_all else frame[_exam_of_rows(tables, name).isin(exams)]
+        for name, frame in tables.items()
+        if name != "lessons"
+    }
 
 
 def _hashes(tables: dict[str, pd.DataFrame]) -> dict[str, tuple[str, str]]:
@@ -89,7 +96,9 @@ def _hashes(tables: dict[str, pd.DataFrame]) -> dict[str, tuple[str, str]]:
     def sums(name: str, frame: pd.DataFrame) -> dict[str, int]:
         exams = _exam_of_rows(tables, name)
         totals = np.zeros(len(exams.categories), dtype=np.uint64)
-        np.add.at(totals, exams.codes, pd.util.hash_pandas_object(frame, index=False).to_numpy())
+        for start in range(0, len(frame), _ROWS_PER_HASH):
+            rows = slice(start, start + _ROWS_PER_HASH)
+            np.add.at(totals, exams.codes[rows], pd.util.hash_pandas_object(frame.iloc[rows], index=False).to_numpy())
         return dict(zip(exams.categories, totals.tolist(), strict=True))
 
     questions = tables["questions"]

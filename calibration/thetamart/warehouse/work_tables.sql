@@ -122,3 +122,11 @@ create unlogged table extracted_subjects (
     required_group text,
     cohort text
 );
+
+-- Each batch of exams reads only its own rows.
+create index on extracted_questions (exam_key);
+create index on extracted_requests (exam_key);
+create index on extracted_sheets (exam_key);
+create index on extracted_lesson_scores (exam_key);
+create index on extracted_student_groups (exam_key);
+create index on extracted_marks (exam_key);

@@ -1,12 +1,10 @@
--- One row per exam, main lesson and kept person, with their answers as an array. A view, which spares a copy.
-{{ config(materialized='thetamart_view') }}
-
+-- One row per exam, main lesson and kept person, with their answers as an array.
 with collapsed_responses as (
-    select * from {{ ref('int_thetamart__collapsed_responses') }}
+    select * from {{ ref('int_thetamart__collapsed_responses') }} where {{ thetamart_pending() }}
 ),
 
 kept as (
-    select * from {{ ref('mart_thetamart__persons') }} where outcome = 'kept'
+    select * from {{ ref('mart_thetamart__persons') }} where {{ thetamart_pending() }} and outcome = 'kept'
 )
 
 select

@@ -1,8 +1,7 @@
 models:
   - name: mart_thetamart__sheets
     description: >-
-      One row per exam, main lesson and kept person, with their answers as an array. A view, which spares a
-      copy.
+      One row per exam, main lesson and kept person, with their answers as an array.
     columns:
       - name: exam_key
         data_type: integer
