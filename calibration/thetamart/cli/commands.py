@@ -1,7 +1,6 @@
 """The commands and their options."""
 
 import os
-import shlex
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +10,7 @@ import typer
 from thetamart import __version__
 from thetamart.cli.arguments import Demo, Run, Set, SettingsFile
 from thetamart.cli.banking import bank
+from thetamart.cli.database import db
 from thetamart.cli.operating import operate
 from thetamart.cli.releasing import release
 from thetamart.errors import Refusal
@@ -22,7 +22,6 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-db = typer.Typer(help="The private local database.", no_args_is_help=True)
 
 
 def _file(words: str, *names: str, **checks: Any) -> Any:
@@ -292,52 +291,6 @@ app.add_typer(release)
 app.add_typer(operate)
 app.add_typer(bank, name="bank")
 app.add_typer(db, name="db")
-
-
-@db.command()
-def start(
-    port: Annotated[
-        int | None, typer.Option(min=1024, max=65535, help="Also listen on localhost, for a BI tool.")
-    ] = None,
-) -> None:
-    """Start the server, and keep it running until db stop."""
-    _local_parameters(port)
-    print("The server is running. thetamart db url prints its address.")
-
-
-@db.command()
-def stop() -> None:
-    """Stop the server. Its data stays."""
-    from thetamart.local.server import LocalServer, home
-
-    LocalServer(home()).stop()
-    print("The server is stopped.")
-
-
-@db.command("url")
-def print_url(demo: Demo = False) -> None:
-    """Start the server, and print its address with the password."""
-    from thetamart.cli.connection import url
-
-    print(url(_local_parameters(demo=demo)))
-
-
-@db.command("env")
-def print_environment(demo: Demo = False) -> None:
-    """Start the server, and print the PG* variables for psql and dbt: eval "$(thetamart db env)"."""
-    from thetamart.cli.connection import libpq_environment
-
-    for name, value in libpq_environment(_local_parameters(demo=demo)).items():
-        print(f"export {name}={shlex.quote(value)}")
-
-
-def _local_parameters(port: int | None = None, demo: bool = False) -> dict[str, object]:
-    from thetamart.cli.connection import DEMO_DATABASE
-    from thetamart.local.server import LocalServer, home
-
-    if os.environ.get("THETAMART_DSN"):
-        raise Refusal("THETAMART_DSN is set, so commands do not use the local server. Unset it first.")
-    return LocalServer(home()).start(port) | ({"dbname": DEMO_DATABASE} if demo else {})
 
 
 def _program() -> str:

@@ -80,7 +80,7 @@ def _parameters(found: Differences) -> list[object]:
         sizes = (moved["new_a"] - moved["old_a"]).abs().fillna(0) + (moved["new_b"] - moved["old_b"]).abs().fillna(0)
         table = plain_table(["exam", "largest changes"], ["a", "b"])
         for row in moved.loc[sizes.nlargest(_MOST_ROWS).index].to_dict("records"):
-            values = (f"{row[f'old_{name}']:.2f} -> {row[f'new_{name}']:.2f}".replace("nan", "none") for name in "ab")
+            values = (f"{row[f'old_{name}']:.3f} -> {row[f'new_{name}']:.3f}".replace("nan", "none") for name in "ab")
             table.add_row(Text(row["exam_id"]), Text(row["content_id"]), *values)
         lines.append(table)
     for row in found.links.query("change == 'changed'").head(_MOST_ROWS).to_dict("records"):

@@ -138,7 +138,8 @@ def place_on_bank(form: Form, bank: Form, people: People, options: LinkOptions) 
     """Fixes the trend items at their banked values, and releases those whose curves have moved."""
     bridge = bridges.by_anchors(form, bank, options, _USUAL)
     if not bridge.holds:
-        return Placement(form, bridge.status, bridge.explanation, "fixed_parameter", [bridge])
+        hint = " The bank holds nothing in its content_scope. Load files with --shared-ids." * bank.items.empty
+        return Placement(form, bridge.status, bridge.explanation + hint, "fixed_parameter", [bridge])
     placement, kept = Placement.along(form, [bridge], _USUAL), bridge.kept
     fixed = replace(bank, items=bank.items.loc[kept], thresholds=bank.thresholds[bank.thresholds.index.isin(kept)])
     try:

@@ -17,7 +17,7 @@ from thetamart.readers.statuses import ATTRIBUTES
 
 _SUBJECT_NAMES = ("subject", "subject_name", "subject_id", "course", "درس")
 _MARK_NAMES = ("mark", "marks", "raw_mark", "score", "grade", "نمره")
-_NO_SUBJECTS = (*layouts.SUMMARY_NAMES, "aggregate", "rank", "percent", "percentage", "percentile")
+_NO_SUBJECTS = (*layouts.SUMMARY_NAMES, *_MARK_NAMES, "aggregate", "rank", "percent", "percentage", "percentile")
 _OPTIONS = ("id", "ignore", "cohort", "year", "marks", "subjects", "encoding", "sheet", "part_marks", "absent_marks")
 
 
@@ -48,7 +48,10 @@ def read_marks(sheet: Sheet, subjects: Sheet | None, options: LoadOptions, defau
     value = np.where(is_absent, np.nan, _numbers(texts.categories)[texts.codes])
     earlier = pd.Series(value).groupby([marks[name] for name in ("cohort", "student_id", "subject")]).transform("first")
     for is_bad, fault in (
-        (np.isnan(value) & ~is_absent, "{mark} is not a mark. If it means no mark, add it to the setting absent_marks"),
+        (
+            np.isnan(value) & ~is_absent,
+            "{mark} is not a mark. Add it to absent_marks if it means none, or --ignore the column",
+        ),
         ((value < 0) | (value > maxima), "{mark} is outside 0 to {most:g}. Correct it, or give max_mark in --subjects"),
         (~is_absent & (value != earlier), "the student already has the mark {earlier:g} in {subject}. Correct one"),
     ):
@@ -137,6 +140,7 @@ def _declared(subjects: Sheet | None, marks: pd.DataFrame) -> pd.DataFrame:
     most = table["max_mark"].astype(float).fillna(100)
     for is_bad, fault in (
         (table["subject"] == "", "the subject is empty"),
+        (table["subject"].map(as_name).isin(layouts.SUMMARY_NAMES), "a total is no subject"),
         (table.duplicated(["stated", "subject"]), "the subject has an earlier row"),
         (~most.between(1, MAX_MARK) | (most % 1 != 0), f"max_mark must be a whole number from 1 to {MAX_MARK:,}"),
     ):

@@ -7,9 +7,9 @@ import pandas as pd
 
 from thetamart.errors import Refusal, some_of
 from thetamart.readers.columns import read_column
-from thetamart.readers.layouts import ITEM_NAMES
+from thetamart.readers.layouts import ITEM_NAMES, SUMMARY_NAMES
 from thetamart.readers.sheets import read_sheet
-from thetamart.readers.spelling import folded
+from thetamart.readers.spelling import as_name, folded
 
 _NAMES = {
     "a": ("a", "slope", "discrimination"),
@@ -36,6 +36,7 @@ def read_parameters(path: Path, scaling_constant: float, encoding: str | None = 
     items = pd.DataFrame({"a": 1.0} | values, index=pd.Index(sheet.texts(item)))
     for column, is_bad, fault in (
         (item, items.index == "", "the item is empty"),
+        (item, items.index.map(as_name).isin(SUMMARY_NAMES), "a total or a mean is no item"),
         (item, items.index.map(folded).duplicated(), "the item has an earlier row. Import one form, or one scale"),
         (found["b"], items["b"].isna(), "the difficulty is empty"),
         (found.get("a"), ~(items["a"] > 0), "the slope must be above 0"),

@@ -95,7 +95,7 @@ def _people_and_responses(
         codes = np.broadcast_to(distinct.codes[positions], is_given.shape)[is_given]
         return pd.Categorical.from_codes(codes, distinct.categories)
 
-    person, question = np.indices(is_given.shape, sparse=True)
+    person, question = np.arange(n_students)[:, None], np.arange(len(question_ids))
     options = [None if status else value for value, status in zip(answers.values, status_of, strict=True)]
     groups = pd.DataFrame(answers.groups, index=pd.Index(students, name="student_id"))
     memberships = groups.melt(var_name="attribute", ignore_index=False).reset_index().assign(exam_id=exam_id)

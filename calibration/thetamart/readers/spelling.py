@@ -29,6 +29,6 @@ def as_name(text: str) -> str:
 
 def as_answer(text: str) -> str:
     """An option or a score: ' b' is B, '1,0' is 1, and NA is empty."""
-    text = tidy(unicodedata.normalize("NFKC", text)).upper()
+    text = tidy(unicodedata.normalize("NFKC", text)).upper().replace("\u2212", "-")
     text = re.sub(r"^(\d+)[,٫]0{1,2}$|^(\d+)\.0+$|^(\d)(?:\.0+)?E\+0+$", r"\1\2\3", text)
     return "" if text in _NOTHING else text

@@ -36,7 +36,7 @@ class Estimate:
     iterations: int
 
 
-def estimate(marks: Marks, components: int = 4, errors: bool = True, ordered: bool = True) -> Estimate:
+def estimate(marks: Marks, components: int = 4, errors: bool = True) -> Estimate:
     """Newton's method. The likelihood is concave and the order of thresholds is linear, so there is one maximum."""
     likelihood = _Likelihood(marks, components)
     parameters = likelihood.start()
@@ -44,7 +44,7 @@ def estimate(marks: Marks, components: int = 4, errors: bool = True, ordered: bo
     try:
         for iteration in range(1, _MOST_STEPS + 1):
             factor = cholesky(information, lower=True)
-            step, binding = likelihood.ordered_step(parameters, gradient, factor, ordered)
+            step, binding = likelihood.ordered_step(parameters, gradient, factor)
             if gradient @ step < _TOLERANCE:
                 return likelihood.result(parameters + step, factor if errors else None, binding, value, iteration)
             while (trial := likelihood.at(parameters + step))[0] < value - 1e-11 * abs(value):
@@ -153,13 +153,11 @@ class _Likelihood:
             information + np.outer(self.delta_sum, self.delta_sum),
         )
 
-    def ordered_step(
-        self, parameters: Floats, gradient: Floats, factor: Floats, ordered: bool
-    ) -> tuple[Floats, set[int]]:
+    def ordered_step(self, parameters: Floats, gradient: Floats, factor: Floats) -> tuple[Floats, set[int]]:
         """Newton's step, or the best one that keeps every threshold in order. That comes from its dual problem."""
         step = cho_solve((factor, True), gradient)
         slack = self.gaps @ (parameters + step) - 1
-        if not ordered or slack.min(initial=0) >= 0:
+        if slack.min(initial=0) >= 0:
             return step, set()
         rows, pushes = np.zeros(len(slack), dtype=bool), np.zeros(len(slack))
         correction = np.zeros_like(step)

@@ -6,7 +6,8 @@
 {% set optional = ['lesson_scores', 'student_groups', 'marks', 'subjects'] %}
 {# A team that maps its own schema may have an unrelated table under the name of an input that it does not map. #}
 {% set maps_only_marks = models and not named | reject('in', ['marks', 'subjects']) | list %}
-{% set inputs = ([] if maps_only_marks else required) + (optional | select('in', named) | list if models else optional) %}
+{% set inputs = ([] if maps_only_marks else required)
+    + (optional | select('in', named) | list if models else optional) %}
 
 {% for name in inputs %}
     {% set relation = ref(project_name, models[name]) if name in models else source('thetamart', name) %}

@@ -29,7 +29,7 @@ people as (
 judged as (
     select
         *,
-        has_rival and start_order is distinct from chosen_start as is_repeat,
+        has_rival and coalesce(start_order != chosen_start, true) as is_repeat,
         count(*) filter (where is_active and start_order = chosen_start)
             over (partition by exam_key, student_id)
             as n_chosen

@@ -7,7 +7,7 @@ marks as (
     select * from {{ thetamart_extracted('marks') }} where {{ thetamart_pending() }}
 ),
 
--- A table of subjects may hold a flag where a group's name is expected.
+-- A table of subjects may hold a flag where a group's name is expected. Letter case makes no second group.
 named as (
     select
         exam_key,
@@ -15,7 +15,8 @@ named as (
         coalesce(max_mark, 100) as max_mark,
         case
             when lower(required_group) in ('true', 't', 'yes', 'y', '1') then 'required'
-            when lower(required_group) not in ('false', 'f', 'no', 'n', '0') then required_group
+            when lower(required_group) not in ('false', 'f', 'no', 'n', '0')
+                then min(required_group) over (partition by exam_key, lower(required_group))
         end as required_group
     from declared
 
@@ -34,7 +35,7 @@ select
     subject,
     coalesce(max(max_mark), 100) as max_mark,
     max(required_group) as required_group,
-    count(distinct (max_mark, required_group)) filter (where max_mark is not null) > 1 as is_conflict
+    count(distinct max_mark || ' ' || coalesce(required_group, '')) > 1 as is_conflict
 from named
 where subject is not null
 group by exam_key, subject

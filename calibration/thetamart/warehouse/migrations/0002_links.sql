@@ -2,35 +2,6 @@
 
 alter table exam_items add column subtopics text[];
 
--- One row per run, exam and main lesson, with the keys of its results.
-create view run_lessons as
-select
-    runs.run_id,
-    exams.fingerprint,
-    exams.exam_id,
-    exams.track,
-    exams.year,
-    exams.content_scope,
-    lessons.lesson_id,
-    lessons.lesson_name,
-    lessons.n_kept,
-    lessons.n_invalid_score,
-    lessons.n_no_attempt,
-    lessons.absent_rows,
-    lessons.absent_means,
-    runs.review_key,
-    calibrations.fit_id,
-    calibrations.scoring_key
-from runs
-inner join run_exams on runs.run_id = run_exams.run_id
-inner join exam_versions as exams on run_exams.fingerprint = exams.fingerprint
-inner join exam_lessons as lessons on exams.fingerprint = lessons.fingerprint
-inner join calibrations
-    on
-        lessons.fingerprint = calibrations.fingerprint
-        and lessons.lesson_id = calibrations.lesson_id
-        and runs.calibration_key = calibrations.calibration_key;
-
 -- One exam's lesson on the common scale, or why it is not. Imported parameters are a link without an exam.
 create table links (
     link_number integer generated always as identity primary key,

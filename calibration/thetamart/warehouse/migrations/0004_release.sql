@@ -70,7 +70,8 @@ select
 from run_exams
 inner join runs on run_exams.run_id = runs.run_id;
 
-create or replace view run_lessons as
+-- One row per run, exam and main lesson, with the keys of its results.
+create view run_lessons as
 select
     keys.run_id,
     exams.fingerprint,
