@@ -68,9 +68,9 @@ def main():
     print(
         "| work | persons x items, anchors | thetamart | mirt | ratio | largest difference |\n|---|---|---|---|---|---|"
     )
-    for size in ((2_000, 40, 12), (20_000, 100, 30)):
+    for size in ((2_000, 40, 12), (5_000, 100, 30)):
         rows = {}
-        for seed in range(3):
+        for seed in range(2):
             for name, ours, theirs in contests(seed, *size):
                 for _ in range(20 if name in ANCHOR_METHODS else 1):
                     (our_time, our_mean), (their_time, their_mean) = timed(ours), timed(theirs)

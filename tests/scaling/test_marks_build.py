@@ -31,6 +31,14 @@ def test_long_and_wide_files_as_people_save_them_read_alike(tmp_path):
     assert read(wide) == read(long) == expected
 
 
+def test_responses_that_resemble_marks_are_still_responses(tmp_path):
+    numbers = pd.DataFrame(np.random.default_rng(0).integers(20, 26, (40, 5))).add_prefix("q").rename_axis("id")
+    numbers.rename({0: "KEY"}).to_csv(keyed := tmp_path / "keyed.csv")
+    (numbers % 2).assign(score=50).rename_axis("subject").to_csv(scored := tmp_path / "scored.csv")
+    assert "responses" in load(keyed).tables
+    assert "responses" in load(scored, id="subject", ignore=["score"]).tables
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [

@@ -27,13 +27,16 @@ def holds_marks(sheet: Sheet, options: LoadOptions) -> bool:
         return True
     if options.key or sheet.find(layouts.ITEM_NAMES) is not None:
         return False
-    if sheet.find(_SUBJECT_NAMES) is not None and sheet.find(_MARK_NAMES) is not None:
+    claimed = [None, *(sheet.find([name]) for name in (options.id or "", *options.groups, *options.ignore))]
+    if sheet.find(_SUBJECT_NAMES) not in claimed and sheet.find(_MARK_NAMES) not in claimed:
         return True
-    if options.part_marks or options.max_score:
+    student = sheet.find([options.id or "", *layouts.STUDENT_NAMES]) or 0
+    if options.part_marks or options.max_score or set(sheet.read(student, as_name)[1]) & set(layouts.KEY_ROW_NAMES):
         return False
     top = sheet.rows(np.arange(len(sheet.cells)) < 2_000)
-    columns = [_numbers(top.read(column, as_answer)[1]) for column in range(len(sheet.header))]
-    return bool(np.mean([np.count_nonzero((own > 10) & (own <= MAX_MARK)) > 3 for own in columns[1:]]) > 0.5)
+    others = [column for column in range(len(sheet.header)) if column not in (student, *claimed)]
+    columns = [_numbers(top.read(column, as_answer)[1]) for column in others]
+    return 2 * sum(int(np.count_nonzero((own > 10) & (own <= MAX_MARK))) > 3 for own in columns) > len(columns)
 
 
 def read_marks(sheet: Sheet, subjects: Sheet | None, options: LoadOptions, default_cohort: str) -> Load:
