@@ -256,3 +256,57 @@ unit_tests:
           e,unsampled,true,5,5,50,true
     expect:
       rows: [{lesson_id: absent}, {lesson_id: short}, {lesson_id: unconverged}, {lesson_id: unscored}, {lesson_id: unsampled}]
+
+  - name: thetamart__marks_out_of_range_and_second_spellings_are_found
+    model: assert_thetamart__bad_marks
+    given:
+      - *fingerprints
+      - input: ref('mart_thetamart__marks')
+        rows: []
+      - input: ref('mart_thetamart__subjects')
+        format: csv
+        rows: |
+          exam_key,subject,max_mark
+          1,art,50
+          1,music,100
+          1,Music,100
+      - input: ref('int_thetamart__read_marks')
+        format: csv
+        rows: |
+          exam_key,student_id,subject,mark,is_absent
+          1,highest,art,50,false
+          1,absent,art,,true
+          1,above,art,50.5,false
+          1,unreadable,art,,false
+    expect:
+      format: csv
+      rows: |
+        subject,student_id
+        art,above
+        art,unreadable
+        music,
+        Music,
+
+  - name: thetamart__a_sitting_that_is_not_taken_must_still_agree_with_itself
+    model: assert_thetamart__repeat_sittings
+    given:
+      - *fingerprints
+      - input: ref('int_thetamart__sittings')
+        format: csv
+        rows: |
+          exam_key,request_key,request_id,is_repeat,is_unordered
+          1,1,sound,true,false
+          1,2,conflicting,true,false
+          1,3,unordered,false,true
+      - input: ref('stg_thetamart__sheets')
+        format: sql
+        rows: |
+          select * from (values (1, 1, array[1, 1]), (1, 2, array[1, 2])) as t (exam_key, request_key, answer_numbers)
+      - input: ref('int_thetamart__scored_answers')
+        format: csv
+        rows: |
+          exam_key,answer_number,item_key,status_number
+          1,1,1,1
+          1,2,1,2
+    expect:
+      rows: [{request_id: conflicting}, {request_id: unordered}]

@@ -1,6 +1,6 @@
 -- One row per row of the marks input, with its mark as a number and its student's pseudonym.
 with marks as (
-    select * from {{ thetamart_extracted('marks') }} where {{ thetamart_pending() }}
+    select * from {{ ref('stg_thetamart__marks') }} where {{ thetamart_pending() }}
 ),
 
 settings as (

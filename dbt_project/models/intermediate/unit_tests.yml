@@ -285,3 +285,24 @@ unit_tests:
             (1, 1, 4, array[10], 1, 2, 0, array[1]),
             (1, 1, 5, array[20], 1, 2, 0, array[1])
         ) as t (exam_key, lesson_key, person_number, preferences, n_items, n_copies, n_attempted, conflicting_items)
+
+  - name: thetamart__a_mark_is_a_number_an_absence_or_unreadable
+    model: int_thetamart__read_marks
+    given:
+      - input: ref('stg_thetamart__pseudonym_secret')
+        rows: [{inner_key: inner, outer_key: outer}]
+      - input: ref('stg_thetamart__settings')
+        rows: [{absent_marks: '["", "absent", "-1"]'}]
+      - input: ref('stg_thetamart__marks')
+        rows: [{mark: " 61.5"}, {mark: "0"}, {mark: ABSENT}, {mark: null}, {mark: "-1"}, {mark: NaN}, {mark: "6,5"}]
+    expect:
+      format: csv
+      rows: |
+        mark,is_absent
+        61.5,false
+        0,false
+        ,true
+        ,true
+        ,true
+        ,false
+        ,false

@@ -1,10 +1,10 @@
 -- One row per cohort and subject that has marks or is declared.
 with declared as (
-    select * from {{ thetamart_extracted('subjects') }} where {{ thetamart_pending() }}
+    select * from {{ ref('stg_thetamart__subjects') }} where {{ thetamart_pending() }}
 ),
 
 marks as (
-    select * from {{ thetamart_extracted('marks') }} where {{ thetamart_pending() }}
+    select * from {{ ref('stg_thetamart__marks') }} where {{ thetamart_pending() }}
 ),
 
 -- A table of subjects may hold a flag where a group's name is expected. Letter case makes no second group.
@@ -16,7 +16,7 @@ named as (
         case
             when lower(required_group) in ('true', 't', 'yes', 'y', '1') then 'required'
             when lower(required_group) not in ('false', 'f', 'no', 'n', '0')
-                then min(required_group) over (partition by exam_key, lower(required_group))
+                then min(required_group collate "C") over (partition by exam_key, lower(required_group))
         end as required_group
     from declared
 

@@ -192,3 +192,47 @@ unit_tests:
           1,absentee,school,south
     expect:
       rows: [{attribute: school, value: north}]
+
+  - name: thetamart__subjects_have_defaults_and_one_spelling_of_each_group
+    model: mart_thetamart__subjects
+    given:
+      - input: ref('stg_thetamart__marks')
+        rows: [{subject: art}, {subject: english}]
+      - input: ref('stg_thetamart__subjects')
+        format: csv
+        rows: |
+          subject,max_mark,required_group
+          english,50,Language
+          literature,,language
+          music,40,no
+          music,60,no
+    expect:
+      format: csv
+      rows: |
+        subject,max_mark,required_group,is_conflict
+        art,100,,false
+        english,50,Language,false
+        literature,100,Language,false
+        music,60,,true
+
+  - name: thetamart__equal_marks_count_once_and_different_ones_conflict
+    model: mart_thetamart__marks
+    given:
+      - input: ref('mart_thetamart__subjects')
+        rows: [{exam_key: 1, subject: art}, {exam_key: 1, subject: music}, {exam_key: 1, subject: latin}]
+      - input: ref('int_thetamart__read_marks')
+        format: csv
+        rows: |
+          exam_key,subject,mark,is_absent
+          1,art,50,false
+          1,art,50,false
+          1,music,50,false
+          1,music,51,false
+          1,latin,,true
+    expect:
+      format: csv
+      rows: |
+        subject,mark,n_rows,n_absent,is_conflict
+        art,50,2,0,false
+        music,50,2,0,true
+        latin,,1,1,false

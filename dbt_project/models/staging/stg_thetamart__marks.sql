@@ -1,0 +1,7 @@
+-- One row per row of the marks input.
+select
+    exam_key,
+    student_id,
+    subject,
+    mark
+from {{ thetamart_extracted('marks') }}
