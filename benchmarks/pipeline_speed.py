@@ -24,7 +24,7 @@ def main(warehouse):
     write_tables(warehouse.target, generate(TRACKS))
     warehouse.execute("vacuum")
     sizes = {"study_sample_sizes": SETTINGS["study_sample_sizes"]}
-    rounds = []
+    rounds, warehouse.seconds_between_samples = [], None  # sampling memory would take CPU from one side only
     for number in range(ROUNDS + 1):
         warehouse.drop_results()
         seconds, steps = warehouse.build(**sizes)

@@ -33,6 +33,7 @@ def private_warehouse(default_settings=False):
 class PrivateWarehouse:
     def __init__(self, parameters, folder):
         self.target, self.folder, self.peak_gb = Target(parameters, "thetamart"), folder, 0.0
+        self.seconds_between_samples = 0.2
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith(("THETAMART", "PG", "DBT"))}
         self.environment |= libpq_environment(parameters) | {
             "THETAMART_DSN": make_conninfo(**parameters),
@@ -63,7 +64,9 @@ class PrivateWarehouse:
                 family = [process, *process.children(recursive=True)]
                 self.peak_gb = max(self.peak_gb, sum(each.memory_info().rss for each in family) / 1e9)
             with suppress(psutil.TimeoutExpired):
-                assert process.wait(0.2) == 0, (self.folder / "logs" / "dbt.log").read_text()[-3000:]
+                assert process.wait(self.seconds_between_samples) == 0, (self.folder / "logs" / "dbt.log").read_text()[
+                    -3000:
+                ]
                 return time.perf_counter() - start
 
     def build(self, **settings):

@@ -46,6 +46,7 @@ class Build:
                 try:
                     store.take_lock(session)
                     store.open_store(session)
+                    session.commit_without_waiting()
                     grants.check_roles(session, facts.settings)
                 except BaseException:
                     session.connection.close()

@@ -68,6 +68,7 @@ class TableWriter:
             raise Refusal("Cancelled.")
         if not hasattr(self._own, "session"):
             self._own.session = Session(self._target)
+            self._own.session.commit_without_waiting()
             self._sessions.append(self._own.session)
         # An explicit transaction, so that the statement of a killed build never commits.
         with self._own.session.transaction():

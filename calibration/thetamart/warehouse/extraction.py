@@ -18,6 +18,8 @@ from thetamart.warehouse.sources import Source
 
 # Below this share, the changed rows are set aside once. Above it, reading the input twice is quicker.
 _FEW_ENOUGH_TO_STAGE = 0.15
+_ANSWER_NUMBER = """hashtextextended(coalesce(chosen_option, ''), hashtextextended(coalesce(answer_status, ''),
+    hashtextextended(coalesce(question_id, ''), hashfloat8extended(coalesce(score, 0), (score is null)::int))))"""
 _COHORT = "coalesce(t.cohort, 'default')"
 _KNOWN_EXAMS = "(select distinct exam_key, exam_id from incoming_exams where exam_key > 0) as known"
 _KNOWN_REQUESTS = "(select distinct exam_key, request_id from incoming_requests) as known"
@@ -83,12 +85,14 @@ def extract_changes(
     everything: bool,
 ) -> Extraction:
     """`salt` stands for all else that an exam's preparation depends on: the code and the settings."""
-    contents, raw_rows = _survey(session, sources)
+    held = dict(session.rows("select exam_key, fingerprint from extracted_fingerprints"))
+    # If all responses will be copied, the scan that fingerprints them makes their sheets too.
+    has_sheets = (everything or not held) and not quarantined
+    contents, raw_rows = _survey(session, sources, has_sheets)
     names = {key: (exam_id, cohort) for key, exam_id, cohort in session.rows("table exam_keys")} | {0: (None, None)}
     set_aside = {key: names[key][0] for key in contents if names[key][0] in quarantined}
     contents = {key: parts for key, parts in contents.items() if key not in set_aside}
     fingerprints = {key: digest(names[key], parts, salt(names[key][0])) for key, parts in contents.items()}
-    held = dict(session.rows("select exam_key, fingerprint from extracted_fingerprints"))
     unchanged = {key for key in fingerprints if held.get(key) == fingerprints[key] and not everything}
     changed, outdated = sorted(fingerprints.keys() - unchanged), sorted(held.keys() - unchanged)
 
@@ -104,7 +108,7 @@ def extract_changes(
         _copy_small_inputs(session, changed)
         share = sum(raw_rows.get(key, 0) for key in changed) / max(sum(raw_rows.values()), 1)
         with _reading(sources["responses"]):
-            _copy_responses(session, sources["responses"], changed, share)
+            _copy_responses(session, sources["responses"], changed, share, has_sheets)
     session.execute(f"drop table {', '.join(f'incoming_{name}' for name in [*_PLACEMENTS, 'responses'])}")
     return Extraction(
         n_exams=len(fingerprints.keys() - {0}),
@@ -135,7 +139,16 @@ def _row_hash(source: Source) -> str:
     return chain
 
 
-def _survey(session: Session, sources: dict[str, Source]) -> tuple[dict[int, dict[str, str]], dict[int, int]]:
+def _by_request(responses: str, with_sheets: bool) -> str:
+    """The offset keeps the hashing below the aggregate, where several cores can do it."""
+    numbered = f"select request_id, {_ANSWER_NUMBER} as number from {responses} as t {'offset 0' * with_sheets}"
+    return f"""select request_id, count(*) as n, sum(number) as hash {", array_agg(number) as numbers" * with_sheets}
+               from ({numbered}) as t group by request_id"""
+
+
+def _survey(
+    session: Session, sources: dict[str, Source], with_sheets: bool
+) -> tuple[dict[int, dict[str, str]], dict[int, int]]:
     """Per exam: the count and hash of its rows in each input, and its number of responses."""
 
     def create(name: str, query: str) -> None:
@@ -155,18 +168,14 @@ def _survey(session: Session, sources: dict[str, Source]) -> tuple[dict[int, dic
         )
     for name, placement in _PLACEMENTS.items():
         create(name, placement.format(sources[name].query))
-    responses = sources["responses"]
-    create(
-        "responses",
-        f"select request_id, count(*) as n, sum({_row_hash(responses)}) as hash from {responses.query} as t group by 1",
-    )
+    create("responses", _by_request(sources["responses"].query, with_sheets))
 
     totals = [
         f"select '{name}', exam_key, count(*), sum({_row_hash(sources[name])}) from incoming_{name} group by 2"
         for name in _PLACEMENTS
     ]
     totals.append(
-        f"""select 'responses', coalesce(exam_key, 0), sum(n), sum(hash)
+        f"""select 'responses', coalesce(exam_key, 0), sum(n), sum(hashtextextended(concat(request_id, ' ', hash), 0))
             from incoming_responses left join {_KNOWN_REQUESTS} using (request_id) group by 2"""
     )
     contents: dict[int, dict[str, str]] = defaultdict(dict)
@@ -189,15 +198,12 @@ def _copy_small_inputs(session: Session, changed: list[int]) -> None:
         )
 
 
-def _copy_responses(session: Session, responses: Source, changed: list[int], share: float) -> None:
+def _copy_responses(session: Session, responses: Source, changed: list[int], share: float, has_sheets: bool) -> None:
     """As a list of the distinct answers, and a sheet of answer numbers for each request.
 
     `share` is how much of the input belongs to the changed exams.
     """
     answer = "question_id, answer_status, chosen_option, score"
-    number = "hashfloat8extended(coalesce(score, 'NaN'), 0)"
-    for column in ("question_id", "answer_status", "chosen_option"):
-        number = f"hashtextextended(coalesce({column}, ''), {number})"
     _stage(session, "incoming_request_exams", "select distinct exam_key, request_id from incoming_requests")
     rows = f"""(
         select coalesce(exam_key, 0) as exam_key, t.*
@@ -212,19 +218,15 @@ def _copy_responses(session: Session, responses: Source, changed: list[int], sha
         "incoming_answers",
         f"select exam_key, {answer}, count(*) as n_rows from {rows} as t group by exam_key, {answer}",
     )
-    # The offset keeps the hashing below the aggregate, where several cores can do it.
-    hashed = f"select request_id, {number} as number from {responses.query if share == 1 else rows} as t offset 0"
-    _stage(
-        session,
-        "incoming_sheets",
-        f"select request_id, array_agg(number) as numbers from ({hashed}) as t group by request_id",
-    )
+    sheets = "incoming_responses" if has_sheets else "incoming_sheets"
+    if not has_sheets:
+        _stage(session, sheets, _by_request(responses.query if share == 1 else rows, with_sheets=True))
     session.execute(
         f"""insert into extracted_sheets
             select coalesce(exam_key, 0), request_key, request_id, numbers
-            from incoming_sheets left join {_REQUEST_KEYS} as keys using (request_id);
+            from {sheets} left join {_REQUEST_KEYS} as keys using (request_id);
             insert into extracted_answers
-            select exam_key, {number}, question_key, {answer}, n_rows
+            select exam_key, {_ANSWER_NUMBER}, question_key, {answer}, n_rows
             from incoming_answers left join (
                 select exam_key, question_id, min(question_key) as question_key from extracted_questions group by 1, 2
             ) as questions using (exam_key, question_id);

@@ -86,6 +86,10 @@ class Session:
             self.execute("set transaction isolation level repeatable read")
             yield
 
+    def commit_without_waiting(self) -> None:
+        """For bookkeeping that a build can redo. A crash loses only the latest commits, never one before a step's."""
+        self.execute("set synchronous_commit = off")
+
     def plan_as_usual(self) -> None:
         """For queries on the BI views, which look up one run among many."""
         self.execute("reset enable_nestloop; reset enable_mergejoin; reset enable_sort")

@@ -10,6 +10,7 @@
         {% call statement('main') %}
             {% if config.get('contract').enforced %}{{ get_assert_columns_equivalent(sql) }}{% endif %}
             set local lock_timeout = '5s';
+            set local synchronous_commit = off;
             {% if model.fqn[1] in ('bi', 'identity') %}
                 create or replace view {{ relation }} as ({{ sql }});
                 {{ alter_relation_comment(relation, model.description) }}

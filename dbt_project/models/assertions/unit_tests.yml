@@ -287,7 +287,7 @@ unit_tests:
         music,
         Music,
 
-  - name: thetamart__a_sitting_that_is_not_taken_must_still_agree_with_itself
+  - name: thetamart__a_repeat_must_agree_with_itself
     model: assert_thetamart__repeat_sittings
     given:
       - *fingerprints

@@ -193,7 +193,7 @@ unit_tests:
     expect:
       rows: [{attribute: school, value: north}]
 
-  - name: thetamart__subjects_have_defaults_and_one_spelling_of_each_group
+  - name: thetamart__subjects_get_defaults_and_groups
     model: mart_thetamart__subjects
     given:
       - input: ref('stg_thetamart__marks')
