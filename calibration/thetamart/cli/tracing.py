@@ -54,9 +54,8 @@ def _explanation(marks: list[Any], standing: Any) -> list[str]:
         row.is_extrapolated for row in marks
     )
     if standing.instrument_spread:
-        lines.append(
-            f"measurement = 50 + (ability - {standing.instrument_delta:.5f}) / {standing.instrument_spread:.6f}"
-        )
+        shift = f"{'+' if standing.instrument_delta < 0 else '-'} {abs(standing.instrument_delta):.5f}"
+        lines.append(f"measurement = 50 + (ability {shift}) / {standing.instrument_spread:.6f}")
     if standing.rank_best is None:
         return [*lines, f"Not ranked: {NOT_RANKED[standing.reason]}."]
     of = f"of {standing.n_ranked:,}"
