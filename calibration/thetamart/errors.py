@@ -24,3 +24,13 @@ def some_of(values: Iterable[object], most: int = 8) -> str:
     names = [str(value) for value in values]
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
+
+
+def require_known(setting: str, kind: str, named: Iterable[str], known: Iterable[str]) -> None:
+    """A setting that names something misspelt would otherwise do nothing, unseen."""
+    choices = set(known)
+    if unknown := set(named) - choices:
+        raise Refusal(
+            f"The setting {setting} names {some_of(sorted(unknown))}, which is no {kind}. "
+            f"There are {some_of(sorted(choices)) or 'none'}."
+        )

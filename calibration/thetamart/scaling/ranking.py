@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from thetamart.errors import Refusal, some_of
+from thetamart.errors import Refusal, require_known
 from thetamart.irt.matrix import Floats, Indices, Mask
 from thetamart.options import RankingOptions
 from thetamart.scaling.conversions import convert
@@ -80,8 +80,7 @@ def rank_students(
 def _required_marks(marks: Marks, groups: Mapping[str, str], options: RankingOptions) -> list[Mask]:
     declared = sorted(set(groups.values()))
     names = declared if options.required_groups is None else options.required_groups
-    if unknown := set(names) - set(declared):
-        raise Refusal(f"ranking.required_groups names {some_of(sorted(unknown))}, which no subject has as its group.")
+    require_known("ranking.required_groups", "group of a subject", names, declared)
     if options.required_counts and len(names) > options.best_of:
         raise Refusal(f"{len(names)} required groups cannot all count among the best {options.best_of} subjects.")
     return [np.array([groups.get(subject) == name for subject in marks.subjects])[marks.subject] for name in names]

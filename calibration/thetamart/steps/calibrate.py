@@ -115,14 +115,12 @@ def _score(
 def _require_same_questions(session: Session, exam: Any) -> None:
     """Another key or another set of questions would move everyone's score, under parameters that no longer hold."""
     changed = session.column(
-        """select content_id from exam_items
-           where fingerprint = $1 or fingerprint in (
+        """with frozen as (
                select fingerprint from freezes join run_lessons using (run_id, exam_id) where freezes.freeze_id = $2
            )
-           group by content_id, lesson_id, answer_key, max_score
-           having count(*) = 1 and $1 not in (
-               select fingerprint from freezes join run_lessons using (run_id, exam_id) where freezes.freeze_id = $2
-           )""",
+           select content_id from exam_items
+           where (fingerprint = $1 or fingerprint in (table frozen)) and $1 not in (table frozen)
+           group by content_id, lesson_id, answer_key, max_score having count(*) = 1""",
         exam.fingerprint,
         exam.freeze_id,
     )

@@ -6,7 +6,7 @@ import pandas as pd
 from psycopg.types.json import Jsonb
 
 from thetamart.digests import digest
-from thetamart.errors import Refusal, some_of
+from thetamart.errors import Refusal, require_known
 from thetamart.grading.classification import classification
 from thetamart.grading.scores import Reporter
 from thetamart.options import ReportingScale
@@ -14,7 +14,7 @@ from thetamart.steps.fits import stored_fit
 from thetamart.steps.scoring import person_scores
 from thetamart.steps.step import StepSession
 from thetamart.warehouse.frames import copy_frame, read_frame
-from thetamart.warehouse.marts import Marts, read_lessons
+from thetamart.warehouse.marts import Marts, read_lesson
 from thetamart.warehouse.runs import Run, current_run, frozen_lesson, settings_of_exam
 from thetamart.warehouse.session import Session
 
@@ -23,9 +23,8 @@ def grade(session: StepSession, marts: Marts) -> str:
     run = current_run(session)
     lessons = session.rows("select * from run_lessons where run_id = $1 order by exam_id, lesson_id", run.run_id)
     for scale in run.settings.reporting:
-        for kind, named in (("exam", scale.exams), ("lesson", scale.lessons)):
-            if unknown := set(named) - {getattr(lesson, f"{kind}_id") for lesson in lessons}:
-                raise Refusal(f"The setting reporting names {some_of(sorted(unknown))}, which is no current {kind}.")
+        require_known("reporting", "current exam", scale.exams, (lesson.exam_id for lesson in lessons))
+        require_known("reporting", "current lesson", scale.lessons, (lesson.lesson_id for lesson in lessons))
     if not session.value("select 1 from run_gradings where run_id = $1", run.run_id):
         rows = [
             (run.run_id, lesson.fingerprint, lesson.lesson_id, _grading(session, marts, run, lesson, scales[0]))
@@ -64,15 +63,9 @@ def _grading(session: Session, marts: Marts, run: Run, lesson: Any, scale: Repor
     cuts = pd.DataFrame({"cut_score": scale.cuts})
     cuts["share_reaching"] = [(results["score"].dropna() >= cut).mean() for cut in scale.cuts.values()]
     if scale.cuts and not lesson.is_quarantined:
-        exam_key = session.value(
-            "select exam_key from extracted_fingerprints where fingerprint = $1", lesson.fingerprint
-        )
-        settings, (_, model) = (
-            settings_of_exam(session, run, lesson.settings_run_id),
-            stored_fit(session, lesson.fit_id),
-        )
-        (responses,) = read_lessons(session, marts, exam_key, settings, lesson.lesson_id)
-        scores = model.recode(person_scores(responses, settings))
+        settings = settings_of_exam(session, run, lesson.settings_run_id)
+        _, model = stored_fit(session, lesson.fit_id)
+        scores = model.recode(person_scores(read_lesson(session, marts, lesson, settings), settings))
         cuts = cuts.join(classification(scores, model, settings.abilities, reporter))
     copy_frame(session, "grading_cuts", cuts.rename_axis("level").reset_index(), grading_key=key)
     return int(key)

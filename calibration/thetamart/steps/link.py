@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from thetamart.digests import digest
-from thetamart.errors import NotEstimable, Refusal, some_of
+from thetamart.errors import Refusal, require_known, some_of
 from thetamart.irt.matrix import Scores, pattern_order
 from thetamart.linking.placing import place_on_bank, place_on_base
 from thetamart.settings import Settings
@@ -14,7 +14,7 @@ from thetamart.steps.scoring import calibration_scores
 from thetamart.steps.step import StepSession
 from thetamart.warehouse.bank import bank_entries
 from thetamart.warehouse.links import bank_form, exam_form, linked_form, store_link
-from thetamart.warehouse.marts import Marts, read_lessons
+from thetamart.warehouse.marts import Marts, read_lesson
 from thetamart.warehouse.runs import Run, current_run, frozen_lesson, lessons_of_run
 from thetamart.warehouse.session import Session
 
@@ -159,15 +159,11 @@ class _Series:
         return int(self._session.value(query, self._lessons[exam].scoring_key, self._lessons[other].scoring_key))
 
     def responses(self, exam: str, also_in: str | None = None) -> Scores:
-        session, query = self._session, "select exam_key from extracted_fingerprints where fingerprint = $1"
-        if (exam_key := session.value(query, self._lessons[exam].fingerprint)) is None:
-            raise NotEstimable("quarantined", f"The exam {exam} is quarantined, so its responses are not read.")
-        (lesson,) = read_lessons(session, self._marts, exam_key, self._settings, self._lesson_id)
-        lesson = lesson.population()
+        lesson = read_lesson(self._session, self._marts, self._lessons[exam], self._settings).population()
         scores = calibration_scores(lesson, self._settings)
         if also_in:
             query = "select string_agg(uuid_send(person_key), '') from scoring_persons where scoring_key = $1"
-            others = np.frombuffer(session.value(query, self._lessons[also_in].scoring_key), dtype="V16")
+            others = np.frombuffer(self._session.value(query, self._lessons[also_in].scoring_key), dtype="V16")
             scores = scores[np.isin(lesson.person_keys, others)]
         return scores[pattern_order(scores)]
 
@@ -184,10 +180,8 @@ class _Series:
 
 
 def _require_named_exams(settings: Settings, by_lesson: dict[tuple[str, str], list[Any]]) -> None:
-    """A setting that names something misspelt would otherwise do nothing, unseen."""
     series = [(lesson_id, {lesson.exam_id for lesson in lessons}) for (_, lesson_id), lessons in by_lesson.items()]
-    if unknown := set(settings.link_base).difference(*(exams for _, exams in series)):
-        raise Refusal(f"link_base names {some_of(sorted(unknown))}, which is no current exam.")
+    require_known("link_base", "current exam", settings.link_base, (name for _, exams in series for name in exams))
     if both := next((named for _, exams in series if len(named := exams & set(settings.link_base)) > 1), None):
         raise Refusal(f"link_base names {some_of(sorted(both))}, which share a track and a lesson. Keep one.")
     for design in settings.link_designs:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from thetamart.errors import Refusal, some_of
+from thetamart.errors import Refusal, require_known, some_of
 from thetamart.settings import SampleSize, Settings, Sweep
 
 _SMALLEST_SWEEP_SIZE = 100
@@ -33,8 +33,8 @@ def study_sizes(pools: Sequence[Pool], settings: Settings) -> dict[Pool, int]:
         by_track[pool.track or ""].append(pool)
     if not isinstance(rules, dict):
         rules = dict.fromkeys(by_track, rules)
-    _require_known("study_sample_sizes", "track", list(rules), list(by_track))
-    _require_known("study_exams", "current exam", settings.study_exams, [pool.exam_id for pool in pools])
+    require_known("study_sample_sizes", "track", rules, by_track)
+    require_known("study_exams", "current exam", settings.study_exams, [pool.exam_id for pool in pools])
 
     sizes: dict[Pool, int] = {}
     refusals = []
@@ -53,7 +53,7 @@ def sweep_sizes(pools: Sequence[Pool], sweep: Sweep | None) -> list[tuple[Pool, 
     """By default, the lesson's latest exam at sizes that double from 100, and at its whole pool."""
     if sweep is None:
         return []
-    _require_known("study_sweep", "lesson", [sweep.lesson_id], [pool.lesson_id for pool in pools])
+    require_known("study_sweep", "lesson", [sweep.lesson_id], [pool.lesson_id for pool in pools])
     own = [pool for pool in pools if pool.lesson_id == sweep.lesson_id]
     latest = max(pool.year or 0 for pool in own)
     chosen = [p for p in own if (p.exam_id == sweep.exam_id if sweep.exam_id else (p.year or 0) == latest)]
@@ -68,13 +68,6 @@ def sweep_sizes(pools: Sequence[Pool], sweep: Sweep | None) -> list[tuple[Pool, 
             f"has {pool.size:,} usable ones. Ask for at most that."
         )
     return [(pool, size) for size in sizes]
-
-
-def _require_known(setting: str, kind: str, given: list[str], known: list[str]) -> None:
-    if unknown := [name for name in given if name not in known]:
-        raise Refusal(
-            f"{setting} names {some_of(unknown)}, which is no {kind}. There are {some_of(sorted(set(known)))}."
-        )
 
 
 def _compared(track: str, pools: list[Pool], named: set[str]) -> list[Pool]:

@@ -8,7 +8,7 @@ import numpy as np
 import psycopg
 from numpy.typing import NDArray
 
-from thetamart.errors import Refusal, some_of
+from thetamart.errors import NotEstimable, Refusal, some_of
 from thetamart.settings import Settings
 from thetamart.warehouse.session import Session
 
@@ -106,6 +106,15 @@ def read_lessons(
             cells=cells,
             in_population=in_population,
         )
+
+
+def read_lesson(session: Session, marts: Marts, lesson: Any, settings: Settings) -> LessonResponses:
+    """The responses behind one row of run_lessons."""
+    exam_key = session.value("select exam_key from extracted_fingerprints where fingerprint = $1", lesson.fingerprint)
+    if exam_key is None:
+        raise NotEstimable("quarantined", f"The exam {lesson.exam_id} is quarantined, so its responses are not read.")
+    (responses,) = read_lessons(session, marts, exam_key, settings, lesson.lesson_id)
+    return responses
 
 
 def _packed_sheets(session: Session, marts: Marts, lesson: Any) -> Iterator[tuple[Any, Any, Any]]:
