@@ -83,6 +83,15 @@ def test_a_quarantined_exam_keeps_its_last_results_while_the_others_build(built)
     assert built.column("select distinct year from study_requests order by 1") == [1404, 1405]
     assert built.column("select results_run_id from quarantined_exams order by exam_id") == [2, None]
 
+    # The first value lies in the quarantined exam alone, and is known. The second is misspelt.
+    built.execute(
+        """update raw.student_groups set value = 'other'
+           where student_id = (select student_id from raw.requests where request_id = 5000040)"""
+    )
+    rule = {"attribute": "gender", "values": ["other", "Male"], "exclude": True}
+    output = built.dbt("build", quarantine=quarantine, calibration_population=rule, ok=False)
+    assert "no student has gender = Male." in output
+
 
 def test_erasure_names_the_teams_own_sources_and_leaves_them_alone(built):
     student = built.value("select student_id from raw.requests where request_id = 5000040")

@@ -101,7 +101,7 @@ def test_bad_marks_in_a_warehouse_stop_the_build_and_cohorts_stay_apart(built):
     assert built.value("select run_id from runs") == 1
 
     built.execute("delete from raw.marks where mark = '105' or student_id = 'X'")
-    built.dbt("build", absent_marks=["Seventy"])
+    assert "4 of 4 exams and 2 of 2 cohorts changed" in built.dbt("build", absent_marks=["Seventy"])
     cohorts = built.frame("select * from cohorts order by cohort")
     assert cohorts[["absent_rows", "repeated_rows", "n_marks", "n_students"]].to_numpy().tolist() == [
         [2, 1, len(MARKS), 1002],

@@ -17,7 +17,7 @@ from thetamart.project import project_folder
 from thetamart.runtime import collect_garbage_rarely
 from thetamart.runtime.worker import Worker
 from thetamart.settings import PREFIX, Settings
-from thetamart.steps.step import GATE_MODULE, STEP_MODULES
+from thetamart.steps.imports import GATE_MODULE, STEP_MODULES
 from thetamart.warehouse.session import Target
 
 # Nothing reads the artifacts of a quiet build, which take a tenth of a small one to write.

@@ -22,6 +22,7 @@ from typing import Any, ClassVar
 
 from thetamart.errors import Refusal
 from thetamart.runtime import collect_garbage_rarely
+from thetamart.steps.imports import import_ahead, wait_for_imports
 from thetamart.steps.step import BuildFacts, RecordedRefusal, StepSession
 from thetamart.warehouse import ledger
 from thetamart.warehouse.session import Target, plain_errors
@@ -102,12 +103,13 @@ def serve() -> None:
     jobs: SimpleQueue[Job] = SimpleQueue()
     threading.Thread(target=_receive, args=(jobs,), daemon=True).start()
     collect_garbage_rarely()
-    import_next = sys.argv[1:]
+    # Extraction runs beside the other imports. At the default of 5 ms they would delay each of its statements.
+    sys.setswitchinterval(0.0005)
+    import_module("thetamart.steps.extract")
+    import_ahead(*sys.argv[1:])
     while True:
-        while import_next:
-            import_module(import_next.pop(0))
         try:
-            reply = True, _run(jobs.get(), import_next)
+            reply = True, _run(jobs.get())
         except Refusal as refusal:
             reply = False, str(refusal)
         except Exception:
@@ -130,7 +132,9 @@ def _workers(n_processes: int | None, scheduler: str | None) -> Workers:
     return Workers(n_processes, scheduler)
 
 
-def _run(job: Job, import_next: list[str]) -> str:
+def _run(job: Job) -> str:
+    if job.node != "thetamart__extract":
+        wait_for_imports()
     namespace: dict[str, Any] = {}
     exec(compile(job.code, job.node, "exec"), namespace)
     workers = _workers(job.build.settings.workers, job.build.settings.scheduler)
@@ -142,6 +146,5 @@ def _run(job: Job, import_next: list[str]) -> str:
                 failure = refusal
             else:
                 ledger.complete(session, job.node)
-                import_next += session.import_next
                 return message
         raise failure

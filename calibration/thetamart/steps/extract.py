@@ -1,72 +1,72 @@
 """The only node that reads the inputs. It takes one consistent copy of them and opens the run."""
 
 from thetamart.digests import digest
-from thetamart.errors import Refusal, some_of
+from thetamart.errors import Refusal, require_known, some_of
 from thetamart.settings import Settings
-from thetamart.steps.step import GATE_MODULE, STEP_MODULES, StepSession
+from thetamart.steps.imports import GATE_MODULE, STEP_MODULES, import_ahead
+from thetamart.steps.step import StepSession
 from thetamart.warehouse import sources
-from thetamart.warehouse.extraction import extract_changes
+from thetamart.warehouse.extraction import Survey, copy_changes, survey_inputs
 from thetamart.warehouse.runs import carry_over, open_run
 from thetamart.warehouse.session import Session
 
 
 def extract(session: StepSession, inputs: str) -> str:
-    build = session.build
+    build, settings = session.build, session.build.settings
     # On a connection of its own, because the step's first query fixes its snapshot.
     with Session(session.target) as lookout:
-        relations = sources.locate(lookout, dict(lookout.rows(f"select * from {inputs}")), build.settings)
+        relations = sources.locate(lookout, dict(lookout.rows(f"select * from {inputs}")), settings)
         lock = sources.lock_statement(lookout, relations)
     session.execute(lock)
 
-    found = sources.describe(session, relations, build.settings)
+    found = sources.describe(session, relations, settings)
 
     def salt(exam_id: str | None) -> str:
-        decisions = [(d.content_id, d.key) for d in build.settings.question_decisions if d.exam_id == exam_id]
-        return digest(build.code_hash, build.settings.preparation, sorted(decisions))
+        decisions = [(d.content_id, d.key) for d in settings.question_decisions if d.exam_id == exam_id]
+        return digest(build.code_hash, settings.preparation, sorted(decisions))
 
-    extraction = extract_changes(session, found, salt, build.settings.quarantine, everything=build.full_refresh)
-    _require_named_things(session, build.settings)
-    run_id = open_run(session, build.invocation_id, build.settings, sources.provenance(found), extraction.data_hash)
-    for exam_id, reason in build.settings.quarantine.items():
-        if exam_id not in extraction.quarantined_rows:
-            raise Refusal(f"The setting quarantine names {exam_id}, which is no exam of the inputs.")
-        carry_over(session, run_id, exam_id, reason, extraction.quarantined_rows[exam_id])
-    session.import_next = [*STEP_MODULES, *[GATE_MODULE] * bool(extraction.n_changed)]
-    return f"run {run_id}: {extraction.n_changed} of {extraction.n_exams} exams changed"
+    everything = build.full_refresh or not session.value("select 1 from extracted_fingerprints limit 1")
+    import_ahead(*STEP_MODULES, *[GATE_MODULE] * everything)
+    survey = survey_inputs(session, found, salt, settings.quarantine, everything)
+    _require_named_things(session, settings)
+    if any(survey.changed):
+        import_ahead(GATE_MODULE)
+    copy_changes(session, found["responses"], survey)
+    run_id = open_run(session, build.invocation_id, settings, sources.provenance(found), survey.data_hash)
+    for exam_id, reason in settings.quarantine.items():
+        carry_over(session, run_id, exam_id, reason, survey.quarantined_rows[exam_id])
+    return f"run {run_id}: {_changes(survey)} changed"
+
+
+def _changes(survey: Survey) -> str:
+    exams, cohorts = ({key for key in survey.fingerprints if survey.names[key][at] is not None} for at in (0, 1))
+    of_exams = f"{len(exams.intersection(survey.changed))} of {len(exams)} exams"
+    of_cohorts = f"{len(cohorts.intersection(survey.changed))} of {len(cohorts)} cohorts"
+    return f"{of_exams} and {of_cohorts}" if exams and cohorts else of_cohorts if cohorts else of_exams
 
 
 def _require_named_things(session: Session, settings: Settings) -> None:
-    """A setting that names something misspelt would otherwise do nothing, unseen."""
+    """Against the whole of the inputs, so that a setting may name what lies in a quarantined exam."""
     for decision in settings.question_decisions:
-        query = "select 1 from extracted_questions where exam_id = $1 and content_id = $2"
+        query = "select 1 from incoming_questions where exam_id = $1 and content_id = $2"
         if decision.exam_id not in settings.quarantine and not session.value(
             query, decision.exam_id, decision.content_id
         ):
             raise Refusal(f"question_decisions: the exam {decision.exam_id} has no content {decision.content_id}.")
-    if settings.quarantine:
-        return  # what the other settings name may lie in an exam that was not read
     for rule in settings.calibration_population:
-        values = session.column(
-            "select distinct value from extracted_student_groups where attribute = $1", rule.attribute
-        )
-        if unknown := set(rule.values) - set(values):
+        query = "select distinct value from incoming_student_groups where attribute = $1"
+        if unknown := set(rule.values) - set(session.column(query, rule.attribute)):
             raise Refusal(f"calibration_population: no student has {rule.attribute} = {some_of(sorted(unknown))}.")
-    exams = {exam_id for rule in settings.calibration_population for exam_id in rule.exams}
-    lessons = set(settings.model) - {"default"} if isinstance(settings.model, dict) else set()
-    for setting, named, kind, query in (
-        ("calibration_population", exams, "exam", "select exam_id from extracted_exams"),
-        (
-            "model",
-            lessons,
-            "main lesson",
-            "select distinct lesson_id from extracted_lessons where parent_lesson_id is null",
-        ),
-        (
-            "dif_reference",
-            set(settings.review.dif_reference),
-            "attribute",
-            "select distinct attribute from extracted_student_groups",
-        ),
+    queries = {
+        "exam": "select exam_id from incoming_exams",
+        "main lesson": "select distinct lesson_id from incoming_lessons where parent_lesson_id is null",
+        "attribute": "select distinct attribute from incoming_student_groups",
+    }
+    for setting, kind, named in (
+        ("quarantine", "exam", set(settings.quarantine)),
+        ("calibration_population", "exam", {name for rule in settings.calibration_population for name in rule.exams}),
+        ("model", "main lesson", set(settings.model) - {"default"} if isinstance(settings.model, dict) else set()),
+        ("dif_reference", "attribute", set(settings.review.dif_reference)),
     ):
-        if named and (unknown := named - set(session.column(query))):
-            raise Refusal(f"The setting {setting} names {some_of(sorted(unknown))}, which is no {kind} of the inputs.")
+        if named:
+            require_known(setting, kind, named, filter(None, session.column(queries[kind])))

@@ -9,10 +9,6 @@ from thetamart.settings import Settings
 from thetamart.warehouse.session import Session, Target
 from thetamart.workers import Workers
 
-# What the later steps import, and what the gate does once there is something to check.
-STEP_MODULES = ["thetamart.steps.review", "thetamart.steps.link", "thetamart.steps.scale"]
-GATE_MODULE = "thetamart.warehouse.suites"
-
 
 class Dbt(Protocol):
     def config(self, *, materialized: str) -> None: ...
@@ -34,8 +30,6 @@ class StepSession(Session):
     def __init__(self, target: Target, build: BuildFacts, workers: Workers) -> None:
         super().__init__(target)
         self.build = build
-        # Modules that later steps will need. The worker imports them while dbt runs SQL.
-        self.import_next: list[str] = []
         self.workers = workers
 
 

@@ -70,52 +70,68 @@ _KEYS = {
 
 
 @dataclass(frozen=True)
-class Extraction:
-    n_exams: int
-    n_changed: int
+class Survey:
+    """What the inputs hold, by exam_key, and how that differs from the last copy."""
+
+    names: dict[int, tuple[str | None, str | None]]  # the exam's id, or the cohort
+    fingerprints: dict[int, str]
+    raw_rows: dict[int, int]
+    changed: list[int]
+    outdated: list[int]
     data_hash: str
     quarantined_rows: dict[str, int]  # by exam, of those that the inputs have
+    has_sheets: bool  # whether incoming_responses holds them already
 
 
-def extract_changes(
+def survey_inputs(
     session: Session,
     sources: dict[str, Source],
     salt: Callable[[str | None], str],
     quarantined: Collection[str],
     everything: bool,
-) -> Extraction:
-    """`salt` stands for all else that an exam's preparation depends on: the code and the settings."""
+) -> Survey:
+    """Leaves each small input whole in a table incoming_NAME, until `copy_changes`.
+
+    `salt` stands for all else that an exam's preparation depends on: the code and the settings.
+    """
     held = dict(session.rows("select exam_key, fingerprint from extracted_fingerprints"))
     # If all responses will be copied, the scan that fingerprints them makes their sheets too.
-    has_sheets = (everything or not held) and not quarantined
-    contents, raw_rows = _survey(session, sources, has_sheets)
+    has_sheets = everything and not quarantined
+    _stage_small_inputs(session, sources)
+    with _reading(sources["responses"]):
+        _stage(session, "incoming_responses", _by_request(sources["responses"].query, has_sheets))
+    contents, raw_rows = _totals(session, sources)
     names = {key: (exam_id, cohort) for key, exam_id, cohort in session.rows("table exam_keys")} | {0: (None, None)}
     set_aside = {key: names[key][0] for key in contents if names[key][0] in quarantined}
     contents = {key: parts for key, parts in contents.items() if key not in set_aside}
     fingerprints = {key: digest(names[key], parts, salt(names[key][0])) for key, parts in contents.items()}
     unchanged = {key for key in fingerprints if held.get(key) == fingerprints[key] and not everything}
-    changed, outdated = sorted(fingerprints.keys() - unchanged), sorted(held.keys() - unchanged)
-
-    tables = [f"extracted_{name}" for name in ("fingerprints", "answers", "sheets", *_PLACEMENTS)]
-    if not unchanged:
-        session.execute(f"truncate {', '.join(tables)}")
-    elif outdated:
-        for table in tables:
-            session.execute(f"delete from {table} where {among(outdated)}")
-    if changed:
-        rows = ((key, *names[key], fingerprints[key], raw_rows.get(key, 0)) for key in changed)
-        session.copy("extracted_fingerprints", ("exam_key", "exam_id", "cohort", "fingerprint", "raw_rows"), rows)
-        _copy_small_inputs(session, changed)
-        share = sum(raw_rows.get(key, 0) for key in changed) / max(sum(raw_rows.values()), 1)
-        with _reading(sources["responses"]):
-            _copy_responses(session, sources["responses"], changed, share, has_sheets)
-    session.execute(f"drop table {', '.join(f'incoming_{name}' for name in [*_PLACEMENTS, 'responses'])}")
-    return Extraction(
-        n_exams=len(fingerprints.keys() - {0}),
-        n_changed=len(set(changed) - {0}),
+    return Survey(
+        names=names,
+        fingerprints=fingerprints,
+        raw_rows=dict.fromkeys(fingerprints, 0) | raw_rows,
+        changed=sorted(fingerprints.keys() - unchanged),
+        outdated=sorted(held.keys() - unchanged),
         data_hash=digest(sorted(map(digest, contents.values()))),
         quarantined_rows={exam_id: raw_rows.get(key, 0) for key, exam_id in set_aside.items()},
+        has_sheets=has_sheets,
     )
+
+
+def copy_changes(session: Session, responses: Source, survey: Survey) -> None:
+    tables = [f"extracted_{name}" for name in ("fingerprints", "answers", "sheets", *_PLACEMENTS)]
+    if len(survey.changed) == len(survey.fingerprints):
+        session.execute(f"truncate {', '.join(tables)}")
+    elif survey.outdated:
+        for table in tables:
+            session.execute(f"delete from {table} where {among(survey.outdated)}")
+    if survey.changed:
+        rows = ((key, *survey.names[key], survey.fingerprints[key], survey.raw_rows[key]) for key in survey.changed)
+        session.copy("extracted_fingerprints", ("exam_key", "exam_id", "cohort", "fingerprint", "raw_rows"), rows)
+        _copy_small_inputs(session, survey.changed)
+        with _reading(responses):
+            _copy_responses(session, responses, survey)
+    session.execute(f"drop table {', '.join(f'incoming_{name}' for name in [*_PLACEMENTS, 'responses'])}")
 
 
 @contextmanager
@@ -146,15 +162,7 @@ def _by_request(responses: str, with_sheets: bool) -> str:
                from ({numbered}) as t group by request_id"""
 
 
-def _survey(
-    session: Session, sources: dict[str, Source], with_sheets: bool
-) -> tuple[dict[int, dict[str, str]], dict[int, int]]:
-    """Per exam: the count and hash of its rows in each input, and its number of responses."""
-
-    def create(name: str, query: str) -> None:
-        with _reading(sources[name]):
-            _stage(session, f"incoming_{name}", query)
-
+def _stage_small_inputs(session: Session, sources: dict[str, Source]) -> None:
     with _reading(sources["exams"]):
         session.execute(
             f"""insert into exam_keys (exam_id)
@@ -167,9 +175,12 @@ def _survey(
                 select {_COHORT} from {sources["marks"].query} as t except select cohort from exam_keys order by 1"""
         )
     for name, placement in _PLACEMENTS.items():
-        create(name, placement.format(sources[name].query))
-    create("responses", _by_request(sources["responses"].query, with_sheets))
+        with _reading(sources[name]):
+            _stage(session, f"incoming_{name}", placement.format(sources[name].query))
 
+
+def _totals(session: Session, sources: dict[str, Source]) -> tuple[dict[int, dict[str, str]], dict[int, int]]:
+    """Per exam: the count and hash of its rows in each input, and its number of responses."""
     totals = [
         f"select '{name}', exam_key, count(*), sum({_row_hash(sources[name])}) from incoming_{name} group by 2"
         for name in _PLACEMENTS
@@ -198,11 +209,10 @@ def _copy_small_inputs(session: Session, changed: list[int]) -> None:
         )
 
 
-def _copy_responses(session: Session, responses: Source, changed: list[int], share: float, has_sheets: bool) -> None:
-    """As a list of the distinct answers, and a sheet of answer numbers for each request.
-
-    `share` is how much of the input belongs to the changed exams.
-    """
+def _copy_responses(session: Session, responses: Source, survey: Survey) -> None:
+    """As a list of the distinct answers, and a sheet of answer numbers for each request."""
+    changed = survey.changed
+    share = sum(survey.raw_rows[key] for key in changed) / max(sum(survey.raw_rows.values()), 1)
     answer = "question_id, answer_status, chosen_option, score"
     _stage(session, "incoming_request_exams", "select distinct exam_key, request_id from incoming_requests")
     rows = f"""(
@@ -218,8 +228,8 @@ def _copy_responses(session: Session, responses: Source, changed: list[int], sha
         "incoming_answers",
         f"select exam_key, {answer}, count(*) as n_rows from {rows} as t group by exam_key, {answer}",
     )
-    sheets = "incoming_responses" if has_sheets else "incoming_sheets"
-    if not has_sheets:
+    sheets = "incoming_responses" if survey.has_sheets else "incoming_sheets"
+    if not survey.has_sheets:
         _stage(session, sheets, _by_request(responses.query if share == 1 else rows, with_sheets=True))
     session.execute(
         f"""insert into extracted_sheets
