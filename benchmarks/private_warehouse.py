@@ -34,7 +34,9 @@ class PrivateWarehouse:
     def __init__(self, parameters, folder):
         self.target, self.folder, self.peak_gb = Target(parameters, "thetamart"), folder, 0.0
         self.seconds_between_samples = 0.2
-        self.environment = {k: v for k, v in os.environ.items() if not k.startswith(("THETAMART", "PG", "DBT"))}
+        # An installed package has its bytecode, so the checkout may keep its own.
+        ours = ("THETAMART", "PG", "DBT", "PYTHONDONTWRITEBYTECODE")
+        self.environment = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
         self.environment |= libpq_environment(parameters) | {
             "THETAMART_DSN": make_conninfo(**parameters),
             "THETAMART_HOME": str(folder),

@@ -52,7 +52,7 @@ class Workers:
                     start = time.perf_counter()
                     result = _run(function, task, __version__)
                     self._seconds += time.perf_counter() - start
-                    if 1 not in (self._n, len(first)) and self._seconds > _SECONDS_IN_PLACE / 4:
+                    if self._n > 1 and self._seconds > _SECONDS_IN_PLACE / 4:
                         forkserver.ensure_running()  # its imports go on beside the next tasks
                     yield result
                     continue

@@ -1,6 +1,7 @@
 """What a build publishes, and what it keeps."""
 
 import json
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,7 @@ import psycopg
 import pytest
 
 import thetamart
-from support.data import simulate
+from support.data import CHECKOUT, simulate
 from support.tables import exam_tables
 from thetamart.demo.database import write_tables
 
@@ -190,3 +191,16 @@ def test_unit_tests_pass_and_every_model_and_column_is_described(built):
         *parents["model.thetamart.thetamart__publish"],
     }
     assert assertions == {parents[node][0] for node in parents if node.startswith("test.thetamart.thetamart__no_")}
+
+
+def test_a_view_that_breaks_its_contract_is_not_put_in_place(built, tmp_path):
+    for name in ("dbt_project", "python_models", "expectations"):
+        shutil.copytree(CHECKOUT / name, tmp_path / name)
+    for name in ("dbt_project.yml", "profiles.yml"):
+        shutil.copy(CHECKOUT / name, tmp_path)
+    model = tmp_path / "dbt_project/models/bi/thetamart__runs.sql"
+    model.write_text(f"select *, 1 as undeclared from ({model.read_text()}) as runs")
+    own_state = {"DBT_TARGET_PATH": tmp_path / "target"}
+    output = built.dbt("run", "--select", "thetamart__runs", cwd=tmp_path, env=own_state, ok=False)
+    assert "missing in contract" in output
+    assert "undeclared" not in built.frame("select * from runs")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -59,30 +60,40 @@ class FitInput:
         return digest(self.content_ids, self.obstacle, self.scores.tobytes())
 
 
+class _Request(NamedTuple):
+    fit_id: str
+    input_hash: str
+    given: FitInput
+
+
 def ensure_fits(session: Session, run: Run, inputs: Iterable[FitInput], workers: Workers) -> list[str]:
     """The id of each input's fit. Those that the store lacks are computed, once each, and stored."""
     fit_ids: list[str] = []
 
-    def batches() -> Iterator[list[tuple[str, str, FitInput]]]:
+    def distinct() -> Iterator[list[_Request]]:
         batch, seen = [], set()
         for given in inputs:
             input_hash = given.hash()
             fit_ids.append(fit_id := digest(input_hash, given.options.model_dump(mode="json"), run.estimator))
-            if fit_id not in seen and not session.value("select 1 from fits where fit_id = $1", fit_id):
-                batch.append((fit_id, input_hash, given))
+            if fit_id not in seen:
+                batch.append(_Request(fit_id, input_hash, given))
             seen.add(fit_id)
-            if sum(each.scores.size for _, _, each in batch) > _CELLS_PER_TASK:
+            if sum(each.given.scores.size for each in batch) > _CELLS_PER_TASK:
                 yield batch
                 batch = []
-        yield from [batch] * bool(batch)
+        yield batch
 
-    for tables in workers.map(partial(_compute_batch, run.run_id), batches()):
+    def unstored(batch: list[_Request]) -> list[_Request]:
+        stored = session.column("select fit_id from fits where fit_id = any($1)", [each.fit_id for each in batch])
+        return [each for each in batch if each.fit_id not in stored]
+
+    for tables in workers.map(partial(_compute_batch, run.run_id), filter(None, map(unstored, distinct()))):
         for table, rows in tables.items():
             copy_rows(session, table, rows)
     return fit_ids
 
 
-def _compute_batch(run_id: int, batch: list[tuple[str, str, FitInput]]) -> dict[str, CsvRows]:
+def _compute_batch(run_id: int, batch: list[_Request]) -> dict[str, CsvRows]:
     return history.fit_rows(run_id, [compute_fit(*each) for each in batch])
 
 

@@ -8,7 +8,6 @@
 
     {% if is_new %}
         {% call statement('main') %}
-            {% if config.get('contract').enforced %}{{ get_assert_columns_equivalent(sql) }}{% endif %}
             set local lock_timeout = '5s';
             set local synchronous_commit = off;
             {% if model.fqn[1] in ('bi', 'identity') %}
@@ -23,6 +22,10 @@
                 create view {{ relation }} as ({{ sql }});
             {% endif %}
         {% endcall %}
+        {% if config.get('contract').enforced %}
+            {# On the new view's row type, which needs no plan. Planning the model's joins takes many times as long. #}
+            {% do get_assert_columns_equivalent('select (null::' ~ relation ~ ').*') %}
+        {% endif %}
         {% do adapter.commit() %}
     {% endif %}
 
