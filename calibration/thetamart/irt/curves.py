@@ -94,11 +94,13 @@ class PartialCredit(Curves):
 
     def __init__(self, theta: Floats, table: Floats, steps: Floats) -> None:
         super().__init__(theta, table, steps)
-        logit = (steps * self.slope)[:, :, None] * theta + np.where(steps > 0, table[1:], -np.inf)[:, :, None]
+        logit = (steps * self.slope)[:, :, None] * theta
+        logit += np.where(steps > 0, table[1:], -np.inf)[:, :, None]
         peak = logit.max(axis=0, initial=0) if logit.max(initial=0) > _LARGEST_LOGIT else 0.0
-        odds = np.exp(logit - peak)
+        logit -= peak
+        odds = np.exp(logit, out=logit)
         total = odds.sum(axis=0) + np.exp(-peak)
-        self.above_lowest, self.log_normaliser = odds / total, peak + np.log(total)
+        self.above_lowest, self.log_normaliser = np.divide(odds, total, out=odds), peak + np.log(total)
         self.kernel_slope = self.slope[:, None]
 
     @property

@@ -82,6 +82,6 @@ class ItemModel:
 
     def simulate(self, theta: Floats, rng: np.random.Generator) -> Scores:
         """Recoded scores: (persons, items)."""
-        at_least = self.curves(theta).above_lowest[::-1].cumsum(axis=0)[::-1]
+        at_least = np.tensordot(np.tri(len(self.steps)).T, self.curves(theta).above_lowest, 1)
         reached = rng.random(at_least.shape[1:]) < at_least
         return np.ascontiguousarray((reached * self.steps[:, :, None]).max(axis=0).T, dtype=np.int8)

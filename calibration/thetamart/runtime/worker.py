@@ -32,6 +32,9 @@ _ENVIRONMENT = {
     # One thread, so that results do not depend on the machine's number of cores.
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
+    # Otherwise glibc hands each freed array back to the system, and the next one is faulted in page by page.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TOP_PAD_": str(32 << 20),
     "GX_ANALYTICS_ENABLED": "false",
     # After a kill it cleans up behind the worker processes, which is no news to the user.
     "PYTHONWARNINGS": "ignore::UserWarning:multiprocessing.resource_tracker",
