@@ -30,9 +30,9 @@ def restored(source, home):
     server = LocalServer(home)
     try:
         warehouse = Warehouse(server.start(), source.folder / "restored")
-        programs = server._binaries
+        programs = server.client_programs()
         dump = subprocess.check_output([programs / "pg_dump", "-N", "thetamart_work"], env=source.environment())
-        restore = [programs / "psql", "-v", "ON_ERROR_STOP=1"]
+        restore = [programs / "psql", "--single-transaction", "-v", "ON_ERROR_STOP=1"]
         subprocess.run(restore, input=dump, env=warehouse.environment(), check=True, stdout=subprocess.DEVNULL)
         yield server, warehouse
     finally:

@@ -1,5 +1,6 @@
 """The private server, through the real command line."""
 
+import shlex
 import stat
 
 import psycopg
@@ -72,6 +73,10 @@ def test_data_opens_with_its_own_version_after_an_upgrade_or_the_message_says_wh
     cli(home, "sql", "create table public.kept as select 7 as n", THETAMART_PG_VERSION=18)
     # The machine's own PostgreSQL is tried first, and is another version wherever that is not 18.
     assert cli(home, "sql", "select n, current_setting('server_version_num')::int / 10000 from kept").endswith("7,18\n")
+
+    backup = f'eval "$({shlex.quote(str(BIN / "thetamart"))} db env)" && pg_dump'
+    assert "CREATE TABLE public.kept" in finish(start("sh", "-c", backup, env=clean_environment(THETAMART_HOME=home)))
+    LocalServer(home).stop()
 
     async def offline(major, prefix):
         raise OSError("no network")

@@ -42,10 +42,13 @@ def print_url(demo: Demo = False) -> None:
 
 @db.command("env")
 def print_environment(demo: Demo = False) -> None:
-    """Start the server, and print the PG* variables for psql and dbt: eval "$(thetamart db env)"."""
+    """Start the server, and print the variables for psql, pg_dump and dbt: eval "$(thetamart db env)"."""
     from thetamart.cli.connection import libpq_environment
+    from thetamart.local.server import LocalServer, home
 
-    for name, value in libpq_environment(_local_parameters(demo=demo)).items():
+    variables = libpq_environment(_local_parameters(demo=demo))
+    folders = [str(LocalServer(home()).client_programs()), *os.get_exec_path()]
+    for name, value in (variables | {"PATH": os.pathsep.join(dict.fromkeys(folders))}).items():
         print(f"export {name}={shlex.quote(value)}")
 
 

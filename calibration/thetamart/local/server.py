@@ -81,6 +81,19 @@ class LocalServer:
         has_pid = (self._folder / "data" / "postmaster.pid").exists()
         return has_pid and self._run("pg_ctl", "status", "-D", "{}/data", check=False) == 0
 
+    def client_programs(self) -> Path:
+        """A folder for the PATH, with this server's own psql and pg_dump. An older pg_dump refuses a newer server.
+
+        It holds links, since the server's own folder can have many other programs, such as openssl.
+        """
+        folder = self._home / "postgres-programs"
+        with self._lock("control", fcntl.LOCK_EX):
+            folder.mkdir(exist_ok=True)
+            for name in ("psql", "pg_dump", "pg_restore"):
+                (folder / name).unlink(missing_ok=True)
+                (folder / name).symlink_to(self._binaries.absolute() / name)
+        return folder
+
     def _start(self, port: int | None) -> None:
         if not (self._folder / "data").exists():
             self._initialise()
