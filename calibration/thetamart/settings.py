@@ -24,6 +24,7 @@ from thetamart.options import (
 )
 
 PREFIX = "thetamart__"
+_SHAPE_NO_RESULT = ("hold_publication", "identity_role", "reader_role", "scheduler", "source_version", "workers")
 Status = Literal["correct", "wrong", "partial", "omitted", "not_reached", "not_presented"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 Treatment = Literal["wrong", "missing"]
@@ -190,6 +191,15 @@ class Settings(EstimationOptions):
             if name.lower().startswith("thetamart") and stem in cls.model_fields and name != PREFIX + stem:
                 raise Refusal(f"The var {name} is not a setting. Did you mean {PREFIX}{stem}?")
         return cls.checked({k.removeprefix(PREFIX): v for k, v in variables.items() if k.startswith(PREFIX)})
+
+    def dropped_from(self, earlier: "Settings") -> list[str]:
+        """The settings that shaped the earlier results, and are now back at their defaults."""
+        defaults = Settings()
+        return [
+            name
+            for name, value in earlier
+            if name not in _SHAPE_NO_RESULT and value != getattr(self, name) == getattr(defaults, name)
+        ]
 
     def fit_options(self, lesson_id: str) -> FitOptions:
         models = self.model if isinstance(self.model, dict) else {"default": self.model}

@@ -49,13 +49,15 @@ def test_each_lesson_gets_its_model_and_part_marks_are_never_flattened(empty, tm
     essay, quiz = simulate_part_marks(400, [3, 2, 2, 1, 3]) + 1, simulate(400, 12, missing=0.05)[0]
     for name, table in (("essay", essay), ("quiz", quiz), ("test", quiz[:300])):
         table.rename_axis("id").to_csv(tmp_path / f"{name}.csv")
-    empty.cli("load", "essay.csv", "--set", "model=gpcm", cwd=tmp_path)
+    empty.cli("run", "essay.csv", "--set", "model=gpcm", cwd=tmp_path)
     empty.cli("load", "quiz.csv", cwd=tmp_path)
-    assert "Set this lesson's model to gpcm or pcm" in empty.cli("run", "test.csv", cwd=tmp_path) + empty.value(
-        "select explanation from fits where status = 'part_marked'"
-    )
+    output = empty.cli("run", "test.csv", cwd=tmp_path)
+    assert "Run 1 set model. This run does not" in output
+    assert "a lesson that is not estimable: essay." in output
+    assert "Set this lesson's model to gpcm or pcm" in empty.value("select explanation from fits where not converged")
 
-    empty.cli("build", "--set", "model={essay: gpcm, quiz: 3pl, default: rasch}", "--set", "abilities=wle")
+    models = "model={essay: gpcm, quiz: 3pl, default: rasch}"
+    assert "This run does not" not in empty.cli("build", "--set", models, "--set", "abilities=wle")
     for name, responses, model in (("essay", essay, "gpcm"), ("quiz", quiz, "3pl"), ("test", quiz[:300], "rasch")):
         fit, where = thetamart.fit(responses, model), f"where exam_id = '{name}'"
         items = empty.frame(f"select a, b, c, b_se from item_parameters {where} order by content_id").astype(float)

@@ -18,7 +18,8 @@ from thetamart.runtime import collect_garbage_rarely
 from thetamart.runtime.worker import Worker
 from thetamart.settings import PREFIX, Settings
 from thetamart.steps.imports import GATE_MODULE, STEP_MODULES
-from thetamart.warehouse.session import Target
+from thetamart.warehouse.runs import published_run, published_run_id, settings_of_run
+from thetamart.warehouse.session import Session, Target
 
 # Nothing reads the artifacts of a quiet build, which take a tenth of a small one to write.
 _QUIETLY = ["--log-level", "none", "--no-write-json"]
@@ -57,9 +58,10 @@ def build(target: Target, variables: Mapping[str, object], arguments: Sequence[s
     """Quietly, it shows a progress bar and what failed. Otherwise it shows dbt's own output."""
     from dbt.cli.main import dbtRunner
 
-    with target.open() as connection:
-        info = connection.info
+    with Session(target) as session:
+        info = session.connection.info
         resolved = {"host": info.host, "port": info.port, "user": info.user, "dbname": info.dbname}
+        earlier_run_id = published_run_id(session) if session.exists("publications") else None
     os.environ.update(libpq_environment(resolved | target.connect), THETAMART_SCHEMA=target.schema)
     # dbt keeps its parsed project here, which is valid for one database only.
     state = home() / "dbt" / digest(resolved, target.schema)[:8]
@@ -90,6 +92,19 @@ def build(target: Target, variables: Mapping[str, object], arguments: Sequence[s
         reasons = display.explanations or display.errors or [_plain(str(outcome.exception))]
         shown = reasons if quiet or (outcome.exception and not display.has_started) else []
         raise Refusal("\n".join([*shown, f"The build failed. dbt's log is {state / 'logs' / 'dbt.log'}"]))
+    if earlier_run_id:
+        _print_dropped_settings(target, earlier_run_id)
+
+
+def _print_dropped_settings(target: Target, earlier_run_id: int) -> None:
+    """A --set that is not repeated takes a decision or a model back, in every exam."""
+    with Session(target) as session:
+        now, earlier = (settings_of_run(session, each) for each in (published_run(session, None), earlier_run_id))
+    if names := now.dropped_from(earlier):
+        print(
+            f"Run {earlier_run_id} set {', '.join(names)}. This run does not, for any exam. "
+            "To keep settings, put them in a YAML file and name it in THETAMART_SETTINGS."
+        )
 
 
 def _plain(message: str) -> str:

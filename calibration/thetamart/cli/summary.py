@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from thetamart.cli.terminal import plain_table
+from thetamart.errors import some_of
 from thetamart.reports.wording import FLAG_TITLES
 from thetamart.warehouse.session import Session, Target
 
@@ -28,6 +29,11 @@ def print_summary(target: Target, names: Sequence[str] | None, sql_command: str 
             console.print(f"Quarantined: exam {exam.exam_id} ({exam.reason}). {shown}\n")
         has_exams = _print_exams(console, session, names)
         _print_cohorts(console, session, names)
+        query = "select distinct exam_id from fits where not converged and exam_id != all($1) order by 1"
+        if others := names and session.column(query, names):
+            console.print(
+                f"Other exams with a lesson that is not estimable: {some_of(others)}. The view fits says why."
+            )
     console.print(f"Results are the views in the schema {target.schema}. For example:")
     console.print(f'  {sql_command} "select * from {"item_parameters" if has_exams else "mark_conversions"}"')
 

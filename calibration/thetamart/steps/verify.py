@@ -7,7 +7,6 @@ import psycopg
 
 from thetamart import __version__
 from thetamart.errors import Refusal, some_of
-from thetamart.settings import Settings
 from thetamart.steps.calibrate import calibrate
 from thetamart.steps.grade import grade
 from thetamart.steps.link import link
@@ -18,7 +17,7 @@ from thetamart.steps.study import study
 from thetamart.warehouse import ledger, store
 from thetamart.warehouse.differences import compare_details, compare_runs
 from thetamart.warehouse.marts import MARTS, AllMarts
-from thetamart.warehouse.runs import open_recomputation, published_run
+from thetamart.warehouse.runs import open_recomputation, published_run, settings_of_run
 from thetamart.warehouse.scalings import MarkMarts
 from thetamart.warehouse.session import Session, Target
 from thetamart.workers import Workers
@@ -36,7 +35,7 @@ def verify(target: Target, run_id: int | None) -> tuple[int, int, dict[str, pd.D
     """The run, the number of fits that were made again, and the rows that differ. Nothing is kept."""
     with store.reading_store(target) as session:
         run_id = published_run(session, run_id)
-        settings = Settings.checked(session.value("select settings from runs where run_id = $1", run_id))
+        settings = settings_of_run(session, run_id)
     facts = BuildFacts("verify", settings, "", [], False)
     # This machine's cores: the run's own cluster may be long gone.
     with Workers() as workers, StepSession(target, facts, workers) as session:

@@ -127,9 +127,11 @@ def carry_over(session: Session, run_id: int, exam_id: str, reason: str, raw_row
 
 def settings_of_exam(session: Session, run: Run, settings_run_id: int) -> Settings:
     """A frozen exam is scored as it was when it was calibrated."""
-    if settings_run_id == run.run_id:
-        return run.settings
-    return Settings.checked(session.value("select settings from runs where run_id = $1", settings_run_id))
+    return run.settings if settings_run_id == run.run_id else settings_of_run(session, settings_run_id)
+
+
+def settings_of_run(session: Session, run_id: int) -> Settings:
+    return Settings.checked(session.value("select settings from runs where run_id = $1", run_id))
 
 
 def frozen_lesson(session: Session, freeze_id: int | None, lesson_id: str) -> Any:
