@@ -1,5 +1,5 @@
 name: thetamart
-version: "0.2.0"
+version: "0.2.1"
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 profile: thetamart
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from thetamart.review.reviewing import Review, review_items
     from thetamart.scaling.api import Scaling, scale_marks
 
-__version__ = "0.2.0"
+__version__ = "0.2.1"
 __all__ = [
     "Fit",
     "JointFit",
