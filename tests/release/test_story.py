@@ -96,7 +96,7 @@ def test_build_hold_approve_correct_freeze_and_erase(empty, tmp_path):
 
     reader, registrar = (empty.with_login(user=role, password="secret") for role in ("dashboards", "registrar"))
     assert "may not see real student ids" in office("export", "results.xlsx", login=reader, ok=False)
-    assert "permission denied" in office("diff", login=reader, ok=False)
+    assert "Connect as the role that builds" in office("diff", login=reader, ok=False)
     office("export", "results.xlsx", login=registrar)
     exported = pd.read_excel(tmp_path / "results.xlsx", sheet_name=None, dtype={"student_id": str})
     assert exported["Results"].set_index("student_id")["score"].to_dict() == pytest.approx(third["score"].to_dict())

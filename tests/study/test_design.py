@@ -55,7 +55,7 @@ def test_the_user_names_the_exams_of_a_year_that_has_several():
         (POOLS, {"arts": 5}, "a fit needs 30 people"),
         (POOLS, {"arts": "all"}, "not a whole number, attendance or max_feasible"),
         ([replace(RESIT, size=4)], "max_feasible", "no N keeps every lesson"),
-        ([replace(RESIT, year=None)], 40, "resit has no year"),
+        ([replace(RESIT, year=None)], 40, "have no year: resit"),
     ],
 )
 def test_a_study_that_cannot_be_done_is_refused(pools, rules, message):

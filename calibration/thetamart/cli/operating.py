@@ -48,7 +48,8 @@ def prune(
 
     with changing_store(demo, by, vacuum=True) as (session, actor):
         run_ids = pruning.prunable_runs(session, keep)
+        runs = f"run{'s' * (len(run_ids) > 1)} {some_of(run_ids, 20)}"
         if run_ids and not yes:
-            raise Refusal(f"This would delete run {some_of(run_ids, 20)}. Nothing was changed. Add --yes to do it.")
+            raise Refusal(f"This would delete {runs}. Nothing was changed. Add --yes to do it.")
         n_rows = pruning.prune(session, run_ids, actor) if run_ids else 0
-    print(f"Deleted run {some_of(run_ids, 20)}: {n_rows:,} rows." if run_ids else "There is no run to delete.")
+    print(f"Deleted {runs}: {n_rows:,} rows." if run_ids else "There is no run to delete.")

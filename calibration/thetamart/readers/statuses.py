@@ -77,7 +77,8 @@ def _explain_unknown(answers: Answers, is_unknown: np.ndarray, points: Floats) -
         code = shown if shown == value else "CODE"
         return (
             f"{place}: {shown} is not {allowed}. If it is a code for no answer, say which with --omitted {code}, "
-            f"--not-reached {code} or --not-presented {code}. If {name} is no question, use --ignore {name}." + if_marks
+            f"--not-reached {code} or --not-presented {code}. If {name} is no question, use --groups {name} "
+            f"or --ignore {name}.{if_marks}"
         )
     n_right = np.nan_to_num(points).astype(int)[answers.cells][:, share <= 0.5].sum(axis=1)
     names = ",".join(other for other, part in zip(answers.questions, share, strict=True) if part > 0.5)

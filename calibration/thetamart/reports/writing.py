@@ -41,14 +41,14 @@ def write_report(target: Target, run_id: int | None, folder: Path) -> list[str]:
 
                 boxes = write_pdf(study, results.sweep, run_id, draft / PDF)
                 verification.verify_boxes(session, run_id, draft / PDF, boxes)
-                written[PDF] = f"{len(boxes):,} boxes"
+                written[PDF] = f"{len(boxes):,} boxes" if study else "the sample-size sweep"
             for name in written:
                 (draft / name).replace(folder / name)
 
     lines = [f"The report of run {run_id}. Its workbooks and boxes were read back and match the warehouse."]
     lines += [f"  {folder / name}: {content}" for name, content in written.items()]
     if not study and len(results.items):
-        lines.append("This run has no equal-N study. Set study_sample_sizes to get its workbook and PDF.")
+        lines.append("This run has no equal-N study. Set study_sample_sizes to get its workbook and plots.")
     if stale := [name for name in (QUESTIONS, MARKS, PIVOT, PDF) if name not in written and (folder / name).exists()]:
         lines.append(f"Not part of this report, and left as it was: {', '.join(stale)}.")
     return lines

@@ -77,8 +77,8 @@ def _compared(track: str, pools: list[Pool], named: set[str]) -> list[Pool]:
     undated = {pool.exam_id for pool in by_year.pop(None, [])}
     if undated and (undated & named or not named & {pool.exam_id for pool in pools}):
         raise Refusal(
-            f"{track} cannot be compared across years: the exam {some_of(sorted(undated))} has no year. "
-            "Give it one, or name the exams to compare in study_exams."
+            f"The track {track} cannot be compared across years. These exams have no year: {some_of(sorted(undated))}. "
+            "Give them one, or name the exams to compare in study_exams."
         )
     compared = []
     for year, own in sorted(by_year.items()):
@@ -111,9 +111,10 @@ def _sample_size(track: str, pools: list[Pool], rule: SampleSize, fewest: int) -
     if short := sorted((pool for pool in pools if pool.size < size), key=lambda pool: -pool.size):
         # The name comes last, where right-to-left text cannot reorder the numbers.
         lines = [f"  {pool.year}  {pool.size:>7,}  {_name(pool)}" for pool in short]
+        n_lessons = len({pool.lesson_id for pool in pools})
+        lessons = f"all {n_lessons} lessons" if n_lessons > 1 else "the lesson"
         remedy = (
-            f"The largest N that keeps all {len({pool.lesson_id for pool in pools})} lessons is {feasible:,}. "
-            "Set study_sample_sizes to that, or to max_feasible."
+            f"The largest N that keeps {lessons} is {feasible:,}. Set study_sample_sizes to that, or to max_feasible."
             if feasible >= fewest
             else f"A fit needs {fewest} people, so no N keeps every lesson. Deselect the smallest ones."
         )

@@ -10,7 +10,10 @@ def published_in_views(session: Session, run_id: int | None) -> Any:
     """The row of runs_history. The session must have the BI views on its search path."""
     runs = session.rows("select * from runs_history order by run_id desc") if session.exists("cohorts_history") else []
     if not runs:
-        raise Refusal("This version has published no results here yet. Build first, or add --demo for the demo's.")
+        raise Refusal(
+            f"This version has published no results in the schema {session.target.schema}. Build first, "
+            "name your project's results schema in THETAMART_SCHEMA, or add --demo for the demo's."
+        )
     run = next((run for run in runs if (run.is_current if run_id is None else run.run_id == run_id)), None)
     if run is None:
         raise Refusal(f"Run {run_id} was not published. The published runs are {some_of(r.run_id for r in runs)}.")

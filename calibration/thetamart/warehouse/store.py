@@ -33,11 +33,14 @@ def take_lock(session: Session) -> None:
 
 def stored_format(session: Session) -> int:
     """0 if there is no store yet. Refuses one that this version would misread."""
-    table = quoted(session.target.store_schema, "store_format")
+    schema = session.target.store_schema
+    if session.value("select not has_schema_privilege(oid, 'usage') from pg_namespace where nspname = $1", schema):
+        raise Refusal(f"This command needs the private schema {schema}. Connect as the role that builds.")
+    table = quoted(schema, "store_format")
     found: int = session.value(f"select version from {table}") if session.exists(table) else 0
     if found > FORMAT:
         raise Refusal(
-            f"The store in {session.target.store_schema} has format {found}, and this thetamart reads up to "
+            f"The store in {schema} has format {found}, and this thetamart reads up to "
             f"format {FORMAT}. Nothing was changed. Upgrade thetamart."
         )
     return found
