@@ -23,6 +23,7 @@ RESULT_VIEWS = ("runs", "join_audit", "fits", "item_parameters", "person_scores"
 def clean_environment(**variables):
     """Without anything that could point a test at the developer's own database or alert channels."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PG", "THETAMART", "DBT"))}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # compiling the package anew is a tenth of each small build
     return inherited | {"COLUMNS": "120", "DBT_USE_COLORS": "false"} | {k: str(v) for k, v in variables.items()}
 
 
