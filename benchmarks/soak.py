@@ -43,4 +43,4 @@ def soak(warehouse, n_kills):
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would pass on an ignored Ctrl-C
     with tempfile.TemporaryDirectory() as scratch, LocalServer(Path(scratch)).in_use() as parameters:
-        soak(Warehouse(parameters, Path(scratch)), int(sys.argv[1]) if len(sys.argv) > 1 else 100)
+        soak(Warehouse(parameters, Path(scratch)).recording(), int(sys.argv[1]) if len(sys.argv) > 1 else 100)

@@ -29,7 +29,7 @@ def restored(source, home):
     """A server of its own, which holds a dump of the source without the working schema."""
     server = LocalServer(home)
     try:
-        warehouse = Warehouse(server.start(), source.folder / "restored")
+        warehouse = Warehouse(server.start(), source.folder / "restored").recording()
         programs = server.client_programs()
         dump = subprocess.check_output([programs / "pg_dump", "-N", "thetamart_work"], env=source.environment())
         restore = [programs / "psql", "--single-transaction", "-v", "ON_ERROR_STOP=1"]

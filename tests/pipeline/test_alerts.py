@@ -30,6 +30,7 @@ def mailbox(free_port):
 
 
 def test_a_failed_check_sends_one_alert_to_each_channel_and_survives_a_failed_delivery(built, mailbox):
+    built = built.recording()
     mail_port, messages = mailbox
     with (
         webhook() as (port, hooks),

@@ -34,6 +34,7 @@ def failed_checks(warehouse):
     ids=["conflict", "contested", "unanswered"],
 )
 def test_an_assertion_stops_the_build_and_keeps_the_offending_rows(built, fault, check, content_id, n_rows):
+    built = built.recording()
     built.execute(fault)
     output = stopped_build(built, absent_means="omitted")
     assert built.statuses()[f"thetamart__no_{check}"] == "fail"

@@ -99,6 +99,7 @@ def test_a_users_view_survives_failed_builds_and_a_changed_definition(built):
 
 
 def test_a_planted_student_id_and_password_leak_nowhere(built, tmp_path):
+    built = built.recording()
     builder = login(built, "builder", PASSWORD)
     built.execute(
         f"""alter role builder superuser;

@@ -86,6 +86,7 @@ def test_a_change_during_extraction_is_wholly_outside_it(built):
     ids=["killed in a step", "Ctrl-C while publishing", "killed in SQL", "connection lost"],
 )
 def test_an_interrupted_build_commits_nothing_leaves_nothing_and_can_be_finished(built, stop, blocked_table, resume):
+    built = built.recording()
     before = built.published()
     built.execute(ONE_STUDENT_FEWER)
     with watched(built), built.connect(autocommit=False) as obstacle:

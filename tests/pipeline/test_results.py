@@ -169,6 +169,7 @@ def test_a_store_of_a_newer_format_is_refused_untouched(built):
 
 
 def test_unit_tests_pass_and_every_model_and_column_is_described(built):
+    built = built.recording()
     built.dbt("test", env={"THETAMART_UNIT_TESTS": "true"})
     manifest = json.loads((built.folder / "target" / "manifest.json").read_text())
     models = [node for node in manifest["nodes"].values() if node["resource_type"] == "model"]

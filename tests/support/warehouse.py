@@ -52,10 +52,14 @@ def wait_until(condition, seconds=90):
 class Warehouse:
     parameters: dict = field(repr=False)
     folder: Path  # dbt's target and logs, and THETAMART_HOME
+    records: bool = False  # whether dbt writes its log and its artifacts, which is a sixth of a small build
 
     @property
     def target(self):
         return Target(self.parameters, "thetamart")
+
+    def recording(self):
+        return replace(self, records=True)
 
     def with_login(self, **parameters):
         return replace(self, parameters=self.parameters | parameters)
@@ -91,7 +95,8 @@ class Warehouse:
 
     def start_dbt(self, *arguments, env=None, cwd=CHECKOUT, **settings):
         variables = ["--vars", json.dumps({f"thetamart__{k}": v for k, v in settings.items()})] if settings else []
-        return start(BIN / "dbt", *arguments, *variables, env=self.environment(**env or {}), cwd=cwd)
+        quietly = {} if self.records else {"DBT_LOG_LEVEL_FILE": "none", "DBT_WRITE_JSON": "false"}
+        return start(BIN / "dbt", *arguments, *variables, env=self.environment(**quietly | (env or {})), cwd=cwd)
 
     def dbt(self, *arguments, ok=True, **options):
         """Plain dbt, in the checkout unless `cwd` says otherwise."""
@@ -99,6 +104,7 @@ class Warehouse:
 
     def statuses(self):
         """How each node fared in the last dbt command."""
+        assert self.records
         results = json.loads((self.folder / "target" / "run_results.json").read_text())["results"]
         return {result["unique_id"].split(".")[2]: result["status"] for result in results}
 
