@@ -126,3 +126,11 @@ def test_discoveries_agree_with_scipy(p_values):
 def test_small_sound_classes_are_seldom_flagged():
     reviews = (thetamart.review_items(simulate(80, 12, seed)[0]) for seed in range(60))
     assert sum(len(review.flags) for review in reviews) < 0.03 * 60 * 12
+
+
+def test_true_or_false_questions_beside_numbered_options_are_scored_by_their_own_keys():
+    scores = simulate(300, 6)[0].astype(int)
+    first = scores.columns[0]
+    options = (2 - scores).assign(**{first: scores[first] == 1})
+    key = dict.fromkeys(scores.columns, 1) | {first: True}
+    assert thetamart.review_items(options, key=key).items["p"].tolist() == pytest.approx(scores.mean().tolist())

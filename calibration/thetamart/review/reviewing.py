@@ -62,10 +62,13 @@ def review_items(
         if unkeyed := [name for name in frame.columns if name not in key]:
             raise Refusal(f"The key has no entry for {some_of(unkeyed)}. Add it, or leave the column out.")
         frame = frame if fit is None else frame.reindex(columns=fit.items.index)
+        labels = frame.map(_label, na_action="ignore")
         keys = [{_label(part) for part in str(key[name]).split("|")} for name in frame.columns]
-        choices = _choices(frame)
-        is_right = np.array([[*(label in own for label in choices.labels), np.nan] for own in keys], dtype=float)
-        responses = frame = pd.DataFrame(is_right[np.arange(len(keys)), choices.codes], frame.index, frame.columns)
+        codes, values = pd.factorize(labels.to_numpy(object).ravel())
+        choices = Choices(codes.reshape(frame.shape).astype(np.int32), list(values))
+        responses = frame = (
+            labels.isin(dict(zip(frame.columns, map(list, keys), strict=True))).astype(float).where(labels.notna())
+        )
     fit = fit or fit_model(frame)
     attributes = pd.DataFrame(index=frame.index) if groups is None else pd.DataFrame(groups)
     if not attributes.index.equals(frame.index):
@@ -73,12 +76,6 @@ def review_items(
             raise Refusal("groups must have the index of the responses, with one row per person.")
         attributes = attributes.reindex(frame.index)
     return review_scores(fit.lined_up(responses), fit.items, fit.item_model, attributes, checked, choices, keys)
-
-
-def _choices(frame: pd.DataFrame) -> Choices:
-    spelling, spellings = pd.factorize(frame.to_numpy(object).ravel())
-    codes, labels = pd.factorize(np.array([_label(each) for each in spellings], dtype=object))
-    return Choices(np.append(codes, -1).astype(np.int32)[spelling].reshape(frame.shape), list(labels))
 
 
 def _label(value: object) -> str:
